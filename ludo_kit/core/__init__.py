@@ -1,0 +1,8 @@
+"""The turn machine: it walks pieces along routes and calls hooks, and knows no particular game.
+
+Everything here is integers, fixed-length lists and plain methods, because the native bridge
+compiles this very code. So: no properties, generators, keyword calls or growing lists.
+
+Each class extends the one before it: `Position` (facts), `Table` (effects), `Referee` (legal
+moves), `Machine` (the turn).
+"""

@@ -1,0 +1,224 @@
+"""The turn: roll, move, and go on to whatever the game waits for next."""
+
+from dataclasses import dataclass, field
+
+from ludo_kit.core.candidate import Candidate
+from ludo_kit.core.fouls import Foul
+from ludo_kit.core.position import NOBODY
+from ludo_kit.core.referee import Referee
+from ludo_kit.core.track import YARD
+
+OVER, A_ROLL, A_MOVE = range(3)
+LONGEST_TURN = 1000
+
+
+@dataclass(slots=True)
+class Machine(Referee):
+    places: list[int] = field(default_factory=list)  # by player: 1 for a winner; 0 until placed
+    fired: list[int] = field(default_factory=list)  # by rule: how often it has had an effect
+    enabled: list[bool] = field(default_factory=list)  # by rule
+    plugins: object = 0  # a record of the active plugins, which the hooks call
+    awaiting: int = A_ROLL
+    rolls_made: int = 0
+    moves_made: int = 0
+    _actions: int = 0  # rolls and moves in this turn
+    _roll_unplayed: bool = False
+
+    def begin_turn(self, player: int) -> None:
+        self.player = player
+        self.turn += 1
+        self.last = NOBODY
+        self.rolls = self.total = self.repeats = self._actions = 0
+        self._roll_owed_by = self._turn_ended_by = 0
+        self._roll_unplayed = False
+        self._tell_turn()
+        self.on_turn()
+
+    def roll(self) -> None:
+        """Takes the roll that `dice` shows."""
+        total = 0
+        for die in range(len(self.dice)):
+            total += self.dice[die]
+        self.repeats = self.repeats + 1 if total == self.total else 1
+        self.total = self._counts[0] = total
+        self._rolled = 1
+        if self.rolls:  # the first roll of a turn pays no debt
+            self._roll_owed_by = 0
+        self._roll_unplayed = True
+        self.rolls += 1
+        self.rolls_made += 1
+        self._tell_roll()
+        self.on_roll()
+
+    def play(self, move: Candidate) -> None:
+        self._spend(move.count)
+        self.piece = self.last = move.piece
+        self._tell_move(move)
+        self._put(move.piece, move.target)
+        landed = self._clock
+        for index in range(move._met):
+            victim = move._rivals[index]
+            self._tell_meeting(move, victim, move._spared_by[index])
+            if not move._spared_by[index]:
+                self.on_capture(move, victim)
+                if self.arrivals[victim] < landed:  # no rule has sent it elsewhere
+                    self._put(victim, YARD)
+        self.on_land(move)
+        if self.steps[move.piece] == self.home:
+            self._tell_home()
+            self.on_home(move)
+        self.piece = NOBODY
+
+    def advance(self) -> None:
+        """Follows each of the three above: runs on until a player must act, or the game is over."""
+        self._count_action()
+        for _ in range(LONGEST_TURN):
+            if self._continue_turn():
+                return
+            player = self._next_player()
+            if player == NOBODY:
+                self.awaiting = OVER
+                return
+            self.begin_turn(player)
+        self._rule = self._turn_ended_by
+        raise Foul("turns keep ending before anyone can roll")
+
+    def copy_from(self, other: "Machine") -> None:
+        """Takes on another machine's game, all but its candidates. This is the cheap snapshot."""
+        for piece in range(len(self.steps)):
+            if self.steps[piece] != other.steps[piece]:
+                self._put(piece, other.steps[piece])
+            self.arrivals[piece] = other.arrivals[piece]
+        for player in range(len(self.teams)):
+            self.teams[player], self.places[player] = other.teams[player], other.places[player]
+        for die in range(len(self.dice)):
+            self.dice[die] = other.dice[die]
+        for slot in range(len(self._memory)):
+            self._memory[slot] = other._memory[slot]
+        for index in range(other._rolled):
+            self._counts[index] = other._counts[index]
+        for index in range(other._granted):
+            self._grants[index] = other._grants[index]
+        self.player, self.last, self.turn = other.player, other.last, other.turn
+        self.rolls, self.total, self.repeats = other.rolls, other.total, other.repeats
+        self._rolled, self._granted, self._clock = other._rolled, other._granted, other._clock
+        self._roll_owed_by, self._prolonged_by = other._roll_owed_by, other._prolonged_by
+        self._turn_ended_by, self._won_by = other._turn_ended_by, other._won_by
+        self.rolls_made, self.moves_made = other.rolls_made, other.moves_made
+        self._actions, self._roll_unplayed = other._actions, other._roll_unplayed
+        self.awaiting = other.awaiting
+
+    def _continue_turn(self) -> bool:
+        """Whether the player in turn has something more to do."""
+        while not self._won_by and not self._turn_ended_by:
+            if self._find_moves():
+                self._show_legal_moves()
+                self.awaiting = A_MOVE
+                return True
+            if self._roll_unplayed:
+                self._roll_unplayed = False
+                self._tell_pass()
+                self.on_pass()
+            elif self._roll_owed_by or not self.rolls:
+                if self.progress[self.player] == self.home * self.pieces:
+                    return False
+                self._tell_roll_awaited()
+                self.awaiting = A_ROLL
+                return True
+            else:
+                return False
+        return False
+
+    def _next_player(self) -> int:
+        """Closes the turn, and says who has the next; NOBODY if the game ends with it."""
+        self._rolled = self._granted = self.choices = 0
+        if self._won_by and not self._crown():
+            return NOBODY
+        for slot in range(self._turn_slots):
+            self._memory[slot] = 0
+        player = self.player
+        for _ in range(len(self.teams)):
+            player = player + 1 if player + 1 < len(self.teams) else 0
+            if self._is_racing(player) and self.progress[player] < self.home * self.pieces:
+                return player
+        return NOBODY
+
+    def _crown(self) -> bool:
+        """Places the team in turn, and says whether the others play on."""
+        team = self.teams[self.player]
+        self._give_next_place(team)
+        self._tell_win()
+        self._won_by = self._played_on_by = 0
+        self.on_win()
+        if not self._played_on_by:
+            return False
+        self._rule = self._played_on_by
+        for piece in range(len(self.steps)):
+            if self.teams[self.owners[piece]] == team and YARD != self.steps[piece] != self.home:
+                self._tell_send(piece, YARD)  # left out, they could stand in the way for ever
+                self._put(piece, YARD)
+        remaining = NOBODY
+        for player in range(len(self.teams)):
+            if self._is_racing(player):
+                if NOBODY != remaining != self.teams[player]:
+                    return True
+                remaining = self.teams[player]
+        self._give_next_place(remaining)
+        return False
+
+    def _give_next_place(self, team: int) -> None:
+        place = 1
+        for player in range(len(self.teams)):
+            place = max(place, self.places[player] + 1)
+        for player in range(len(self.teams)):
+            if self._is_racing(player) and self.teams[player] == team:
+                self.places[player] = place
+
+    def _is_racing(self, player: int) -> bool:
+        return self.teams[player] != NOBODY and not self.places[player]
+
+    def _spend(self, count: int) -> None:
+        self.moves_made += 1
+        self.choices = 0
+        self._roll_unplayed = False
+        if self._granted:
+            self._granted -= 1
+            return
+        self._rolled -= 1
+        spent = False
+        for index in range(self._rolled):
+            spent |= self._counts[index] == count
+            self._counts[index] = self._counts[index + spent]
+
+    def _count_action(self) -> None:
+        if self._actions > LONGEST_TURN:
+            self._rule = self._prolonged_by
+            raise Foul("a turn of over 1,000 rolls and moves")
+        self._actions += 1
+
+    def _show_legal_moves(self) -> None:
+        for index in range(self.choices):
+            move = self._candidates[self._legal[index]]
+            self.piece = move.piece
+            self.on_legal(move)
+        self.piece = NOBODY
+
+    # A ruleset overrides the hooks.
+
+    def on_turn(self) -> None: ...
+    def on_roll(self) -> None: ...
+    def on_legal(self, move: Candidate) -> None: ...
+    def on_capture(self, move: Candidate, victim: int) -> None: ...
+    def on_land(self, move: Candidate) -> None: ...
+    def on_home(self, move: Candidate) -> None: ...
+    def on_pass(self) -> None: ...
+    def on_win(self) -> None: ...
+
+    def _tell_turn(self) -> None: ...
+    def _tell_roll(self) -> None: ...
+    def _tell_roll_awaited(self) -> None: ...
+    def _tell_move(self, move: Candidate) -> None: ...
+    def _tell_meeting(self, move: Candidate, rival: int, spared_by: int) -> None: ...
+    def _tell_home(self) -> None: ...
+    def _tell_pass(self) -> None: ...
+    def _tell_win(self) -> None: ...

@@ -1,0 +1,52 @@
+"""Who begins: the first seat, or whoever rolls highest, with ties rolling again."""
+
+from dataclasses import dataclass
+
+from ludo_kit.core.chance import Die
+
+MOST_ROUNDS = 1000  # dice weighted so that they all but always tie leave it to the first seat
+
+
+@dataclass(slots=True)
+class Opening:
+    die: Die
+    rolls_off: bool
+    seated: list[bool]  # by player
+    tied: list[bool]  # by player: still in the running
+    dice: list[int]  # each player's latest dice, player after player
+    stream: int = 0
+    rounds: int = 0
+
+    def begin(self, stream: int) -> None:
+        self.stream, self.rounds = stream, 0
+        for player in range(len(self.seated)):
+            self.tied[player] = self.seated[player]
+
+    def is_undecided(self) -> bool:
+        running = 0
+        for player in range(len(self.tied)):
+            running += self.tied[player]
+        return self.rolls_off and running > 1 and self.rounds < MOST_ROUNDS
+
+    def roll_round(self) -> None:
+        for die in range(len(self.dice)):
+            self.dice[die] = self.die.throw(self.stream, self.rounds * len(self.dice) + die)
+        self.rounds += 1
+        highest = 0
+        for player in range(len(self.tied)):
+            highest = max(highest, self.total(player) * self.tied[player])
+        for player in range(len(self.tied)):
+            self.tied[player] = self.tied[player] and self.total(player) == highest
+
+    def total(self, player: int) -> int:
+        each = len(self.dice) // len(self.tied)
+        total = 0
+        for die in range(player * each, (player + 1) * each):
+            total += self.dice[die]
+        return total
+
+    def first(self) -> int:
+        player = 0
+        while not self.tied[player]:
+            player += 1
+        return player

@@ -1,0 +1,162 @@
+"""Where a game stands, and the questions that rules ask about it."""
+
+from dataclasses import dataclass
+
+from ludo_kit.core.candidate import Candidate
+from ludo_kit.core.fouls import Foul
+from ludo_kit.core.track import YARD, Track
+
+NOBODY = -1  # in place of a piece, a player or a team
+NOWHERE = -1  # the square of a piece in its yard or at home, where pieces never meet
+
+GAME_SCOPE, TURN_SCOPE, PLAYER_SCOPE, PIECE_SCOPE = range(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A remembered integer: one for the game or the turn, or one for each player or piece."""
+
+    scope: int
+    slot: int
+
+
+@dataclass(slots=True)
+class Position:
+    """Players are numbered in the board's order; player `p` owns `pieces` pieces in a row."""
+
+    _track: Track
+    home: int
+    pieces: int
+    owners: list[int]  # by piece
+    steps: list[int]  # by piece
+    squares: list[int]  # by piece
+    arrivals: list[int]  # by piece: higher for one that came to its step later
+    crowds: list[int]  # by square: how many pieces stand there
+    teams: list[int]  # by player; NOBODY for an empty seat
+    progress: list[int]  # by player: the sum of its steps
+    dice: list[int]
+    # The turn's variables come first in memory, and the pieces' variables last.
+    _memory: list[int]
+    _turn_slots: int
+    _first_piece_slot: int
+    _counts: list[int]  # the first `_rolled` are waiting
+    _grants: list[int]  # a stack of `_granted` counts, each played before anything under it
+
+    player: int = 0
+    piece: int = NOBODY  # the mover, while a move is weighed or played
+    last: int = NOBODY
+    turn: int = 0
+    rolls: int = 0
+    total: int = 0
+    repeats: int = 0
+    _rolled: int = 0
+    _granted: int = 0
+    _clock: int = 0
+
+    def counts_waiting(self) -> int:
+        """How many counts are still to be played, granted ones included."""
+        return self._rolled + self._granted
+
+    def shows(self, face: int) -> bool:
+        """Whether any die of this turn's latest roll shows that face."""
+        showing = 0
+        for die in range(len(self.dice)):
+            showing += self.dice[die] == face
+        return self.rolls > 0 and showing > 0
+
+    def doubles(self) -> bool:
+        """Whether there are several dice, and all show the same."""
+        alike = 0
+        for die in range(len(self.dice)):
+            alike += self.dice[die] == self.dice[0]
+        return self.rolls > 0 and alike == len(self.dice) > 1
+
+    def is_rival(self, player: int) -> bool:
+        """Whether that player is in the game, on another side than the player in turn."""
+        return NOBODY != self.teams[player] != self.teams[self.player]
+
+    def count_pieces(self, player: int, low: int, high: int) -> int:
+        """How many of that player's pieces are on the steps from `low` to `high`."""
+        found = 0
+        for piece in range(player * self.pieces, (player + 1) * self.pieces):
+            found += low <= self.steps[piece] <= high
+        return found
+
+    def count_team(self, low: int, high: int) -> int:
+        """The same for the player in turn and its partners together."""
+        found = 0
+        for player in range(len(self.teams)):
+            if self.teams[player] == self.teams[self.player]:
+                found += self.count_pieces(player, low, high)
+        return found
+
+    def square(self, step: int) -> int:
+        """The square of a step on the route of the player in turn."""
+        return self._track.square(self.player, step)
+
+    def has_tag(self, square: int, tag: int) -> bool:
+        """Whether the square carries a tag that the plugin declared with `ludo_kit.tag`."""
+        return self._track.tags[square] & tag != 0
+
+    def next_tagged(self, tag: int, step: int) -> int:
+        """The first step after this one that carries the tag; with none, the step itself."""
+        if self._track.lowest <= step:
+            for ahead in range(step + 1, self.home + 1):
+                if ahead != YARD and self.has_tag(self.square(ahead), tag):
+                    return ahead
+        return step
+
+    def pieces_on(self, square: int, player: int) -> int:
+        """How many of that player's pieces stand on the square, the mover left out."""
+        found = 0
+        if self.crowds[square]:
+            for piece in range(player * self.pieces, (player + 1) * self.pieces):
+                found += self.squares[piece] == square and piece != self.piece
+        return found
+
+    def rivals_on(self, square: int) -> int:
+        """How many rival pieces stand on the square."""
+        found = 0
+        if self.crowds[square]:
+            for piece in range(len(self.squares)):
+                found += self.squares[piece] == square and self.is_rival(self.owners[piece])
+        return found
+
+    def path_length(self, move: Candidate) -> int:
+        """How many steps the move's path has: those walked, and the target if it jumped."""
+        return abs(move._distance) + (move.target != move._walk_end)
+
+    def path_step(self, move: Candidate, index: int) -> int:
+        """A step of the move's path, counting from 0. The origin is no part of it."""
+        if index >= abs(move._distance):
+            return move.target
+        walked = index + 1 if move._distance > 0 else -index - 1
+        return self._track.step_after(self.player, move.origin, walked, move._laps)
+
+    def get(self, variable: Variable, owner: int = NOBODY) -> int:
+        """A variable's value. Its owner is the player in turn or the mover, unless named."""
+        return self._memory[self._slot(variable, owner)]
+
+    def _slot(self, variable: Variable, owner: int) -> int:
+        if variable.scope < PLAYER_SCOPE:
+            return variable.slot
+        per_player = variable.scope == PLAYER_SCOPE
+        if owner == NOBODY:
+            owner = self.player if per_player else self.piece
+        if not 0 <= owner < (len(self.teams) if per_player else len(self.steps)):
+            raise Foul("a variable of a player or piece that is not there")
+        return variable.slot + owner
+
+    def _put(self, piece: int, step: int) -> None:
+        """Places a piece, and keeps the tallies that depend on it."""
+        owner = self.owners[piece]
+        square = NOWHERE if step == YARD or step == self.home else self._track.square(owner, step)
+        if self.squares[piece] != NOWHERE:
+            self.crowds[self.squares[piece]] -= 1
+        if square != NOWHERE:
+            self.crowds[square] += 1
+        self.progress[owner] += step - self.steps[piece]
+        self.steps[piece] = step
+        self.squares[piece] = square
+        self._clock += 1
+        self.arrivals[piece] = self._clock

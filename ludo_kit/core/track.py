@@ -1,0 +1,32 @@
+"""A board as the machine sees it: routes of numbered squares, and the arithmetic of a walk."""
+
+from dataclasses import dataclass
+
+YARD = 0
+OFF_ROUTE = 0  # a square that has no tag and never holds a piece
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    home: int
+    lowest: int  # the furthest step behind the start; the yard, if there is none
+    ring: int  # how many squares a lap has; 0 if a route cannot lap
+    ring_ends: list[int]  # by player: the last step before the route leaves the ring
+    routes: list[int]  # the square of each step from `lowest` to `home`, player after player
+    tags: list[int]  # by square, one bit a tag
+    jumps: list[int]  # by step from `lowest`: where a walk that ends there goes on to
+
+    def square(self, player: int, step: int) -> int:
+        if not self.lowest <= step <= self.home:
+            return OFF_ROUTE
+        return self.routes[player * len(self.jumps) + step - self.lowest]
+
+    def step_after(self, player: int, origin: int, distance: int, laps: bool) -> int:
+        """Where a walk ends. It may be past home, or below `lowest` if there is no ring."""
+        # A walk skips step 0, so count as if the steps behind the start were one higher.
+        place = origin + (origin < 0) + distance
+        if laps and place > self.ring_ends[player]:
+            place = self.ring_ends[player] - (self.ring_ends[player] - place) % self.ring
+        if place > 0:
+            return place
+        return -1 - (-place % self.ring if self.lowest else -place)
