@@ -1,0 +1,126 @@
+"""Types scalars as the schema wants them.
+
+YAML guesses a scalar's type from its spelling, which makes a rule named `no` false and `4:17` the
+number 257. Here the schema decides instead, so `Off`, `"off"` and `FALSE` are all the same switch,
+and `name: 2024` is a name.
+"""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from ludo_kit.documents.nodes import Faults, Node, fold
+from ludo_kit.documents.schemas import Schema
+from ludo_kit.errors import closest, did_you_mean, quoted
+
+TRUTHS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_INTEGER = re.compile(r"([+-]?[0-9]{1,30})(\.0*)?")
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,30}\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?")
+_TIGHT_COLON = re.compile(r"[\w.-]+:[^\s/\\]")
+_CUT_BY_HASH = re.compile(r" (#(?:[0-9]|[0-9a-fA-F]{6}\b))")
+
+
+def types_of(schema: Schema) -> list[str]:
+    wanted = schema.get("type", [])
+    return [wanted] if isinstance(wanted, str) else wanted
+
+
+def conform(node: Node, schema: Schema, faults: Faults) -> Node:
+    """A copy of the node with typed scalars. What cannot be typed is left for the validator."""
+    types, value = types_of(schema), node.value
+    if isinstance(value, dict | list):
+        most = schema.get("maxProperties" if isinstance(value, dict) else "maxItems", len(value))
+        if len(value) > most:
+            what = schema.get("x-counts", "entries")
+            faults.add(node.name_place(), f"{len(value):,} is over the limit of {most:,} {what}")
+            return replace(node, value=type(value)(), damaged=True)
+    if isinstance(value, dict) and "object" in types:
+        return _conform_mapping(node, schema, faults)
+    if types == ["array"] and not isinstance(value, dict | list):
+        value = [] if value is None else [replace(node, key=None)]
+    if isinstance(value, list) and "array" in types:
+        return node.with_value([conform(item, schema.get("items", {}), faults) for item in value])
+    if value is None and "object" in types:
+        return node.with_value({})
+    if isinstance(value, str) and types == ["string"] and "pattern" not in schema:
+        _check_not_cut_short(node, faults)
+    return node.with_value(_scalar(value, types, schema))
+
+
+def _scalar(value: Any, types: list[str], schema: Schema) -> Any:
+    if isinstance(value, float) and value.is_integer() and "integer" in types:
+        return int(value)
+    if type(value) is int and types == ["string"]:
+        return str(value)
+    if not isinstance(value, str) or not types:
+        return value
+    word = value.strip().lower().replace("\N{MINUS SIGN}", "-")
+    if "boolean" in types and word in TRUTHS:
+        return TRUTHS[word]
+    if {"integer", "number"}.intersection(types) and (whole := _INTEGER.fullmatch(word)):
+        return int(whole[1])
+    if "number" in types and _DECIMAL.fullmatch(word):
+        return float(word)
+    choices = schema.get("enum") or schema.get("then", {}).get("enum", ())
+    if choices and fold(word) in choices:
+        return fold(word)
+    return " ".join(value.split()) if "pattern" in schema else value
+
+
+def _conform_mapping(node: Node, schema: Schema, faults: Faults) -> Node:
+    known: dict[str, Schema] = schema.get("properties", {})
+    others: Any = schema.get("additionalProperties", True)
+    result = node.with_value({})
+    seen: set[str] = set()
+    previous: Node | None = None
+    for written, child in node.value.items():
+        name = fold(written) if fold(written) in known else written
+        if problem := _split_entry(
+            written, child, previous, node, others is False and name not in known
+        ):
+            faults.add(child.name_place(), problem)
+            result.damaged = True
+            continue
+        if others is False and name not in known:
+            faults.add(child.name_place(), f"unknown key {quoted(name)}{did_you_mean(name, known)}")
+            # Reading on under the likely name finds the faults inside it in the same run.
+            name = closest(name, known.keys() - node.value.keys()) or ""
+            result.damaged |= not name
+        if fold(name) in seen:
+            faults.add(child.name_place(), f"duplicate key {quoted(written)}, in another spelling")
+        elif name:
+            seen.add(fold(name))
+            typed = conform(
+                child, known.get(name, others if isinstance(others, dict) else {}), faults
+            )
+            result.damaged |= typed.damaged
+            if typed.value is not None or name not in known:
+                result.value[name] = typed
+        previous = child
+    return result
+
+
+def _split_entry(name: str, child: Node, previous: Node | None, parent: Node, unknown: bool) -> str:
+    """Explains a key that is really the rest of something else."""
+    if child.value is not None:
+        return ""
+    if _TIGHT_COLON.match(name):
+        return tight_colon(name)
+    if unknown and parent.style == "{" and previous and isinstance(previous.value, str):
+        previous.damaged = True
+        return f"inside `{{...}}` the comma before {quoted(name)} ends the text; put it in quotes"
+    return ""
+
+
+def tight_colon(text: str) -> str:
+    """Advice for `4:17`, which YAML reads as one value; nothing if the text is not like that."""
+    if not _TIGHT_COLON.match(text):
+        return ""
+    return f"put a space after the colon, as in {quoted(text.split()[0].replace(':', ': ', 1))}"
+
+
+def _check_not_cut_short(node: Node, faults: Faults) -> None:
+    end = node.column - 1 + len(node.value)
+    if not node.style and (cut := _CUT_BY_HASH.match(node.source.line(node.line), end)):
+        message = "`#` begins a comment; put the text in quotes, or a space after the `#`"
+        faults.add(replace(node, column=cut.start(1) + 1), message)

@@ -1,0 +1,145 @@
+"""Values that remember where they were written, and the faults found in them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ludo_kit import limits
+from ludo_kit.errors import Fault, RulesetError
+
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # as YAML counts them
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    text: str = ""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return _LINE_BREAK.split(self.text)
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A scalar, a list of nodes or a mapping to nodes. A scalar is text until a schema types it."""
+
+    value: Any
+    source: Source
+    line: int = 0
+    column: int = 0
+    style: str = ""  # a quote or block mark; "{" or "[" for a collection in flow style
+    key: "Node | None" = None  # where its name was written, in a mapping
+    damaged: bool = False  # something inside was faulty and has been dropped
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {name: item.plain() for name, item in self.value.items()}
+        if isinstance(self.value, list):
+            return [item.plain() for item in self.value]
+        return self.value
+
+    def with_value(self, value: Any) -> "Node":
+        return Node(value, self.source, self.line, self.column, self.style, self.key, self.damaged)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """The plain value under a name in a mapping."""
+        return self.value[name].plain() if name in self.value else default
+
+    def section(self, name: str) -> "Node":
+        """The mapping under a name; an empty one if there is none."""
+        found: Node | None = self.value.get(name)
+        return found or Node({}, self.source, self.line, self.column)
+
+    def items(self, name: str) -> "list[Node]":
+        """The nodes of the list under a name."""
+        return list(self.value[name].value) if name in self.value else []
+
+    def name_place(self) -> "Node":
+        return self.key or self
+
+    def inside(self, offsets: list[int]) -> "list[Node]":
+        """Where characters of this scalar stand in the file, whatever YAML folded or escaped."""
+        places = dict(zip(range(max(offsets, default=0) + 1), self._characters(), strict=False))
+        end = places.get(len(places) - 1, (self.line, self.column))
+        found = (places.get(offset, end) for offset in offsets)
+        return [replace(self, line=line, column=column) for line, column in found]
+
+    def _characters(self) -> Any:
+        """Yields the line and column of each character, and one more for the end."""
+        block = self.style in ("|", ">")
+        line, column = (self.line + 1, 0) if block else (self.line, self.column - 1)
+        column += self.style in ("'", '"')
+        for character in self.value if self.source.text else "":
+            if character.isspace():
+                yield line, column + 1
+                continue
+            while line <= len(self.source.lines):
+                text = self.source.lines[line - 1]
+                escaped = self.style == '"' and text[column : column + 1] == "\\"
+                if text[column : column + 1] == character or (escaped and character > "~"):
+                    break
+                column += 1 + escaped
+                if column >= len(text):
+                    line, column = line + 1, 0
+            else:
+                return
+            column += 1
+            yield line, column
+        if self.source.text:
+            yield line, column + 1
+
+
+@dataclass
+class Faults:
+    """Collects faults, so that one run reports them all."""
+
+    found: list[Fault] = field(default_factory=list)
+
+    def add(self, place: Node, message: str) -> None:
+        excerpt = place.source.line(place.line)
+        self.keep(Fault(place.source.name, place.line, place.column, message, excerpt))
+
+    def keep(self, fault: Fault) -> None:
+        if fault not in self.found:
+            self.found.append(fault)
+        if len(self.found) == limits.FAULTS:
+            enough = Fault(fault.file, 0, 0, f"stopped after {limits.FAULTS} faults")
+            raise RulesetError([*self.error().faults, enough])
+
+    def fatal(self, place: Node, message: str) -> RulesetError:
+        """The error to raise for a fault that nothing can be read past."""
+        self.add(place, message)
+        return self.error()
+
+    def error(self) -> RulesetError:
+        files = list(dict.fromkeys(fault.file for fault in self.found))
+        return RulesetError(
+            sorted(self.found, key=lambda f: (files.index(f.file), f.line, f.column))
+        )
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise self.error()
+
+
+def from_python(value: object, source: Source, faults: Faults, depth: int = 0) -> Node:
+    """Nodes for values that came from a program or from JSON, and so have no line."""
+    if depth > limits.NESTING:
+        raise faults.fatal(Node(None, source), f"nesting is over the limit of {limits.NESTING}")
+    if isinstance(value, Mapping):
+        entries = {str(k): from_python(v, source, faults, depth + 1) for k, v in value.items()}
+        return Node(entries, source)
+    if isinstance(value, list | tuple):
+        return Node([from_python(item, source, faults, depth + 1) for item in value], source)
+    return Node(value if isinstance(value, int | float | None) else str(value), source, style='"')
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: `Must Capture` is `must_capture`."""
+    return re.sub(r"[\s-]+", "_", name.strip().lower())

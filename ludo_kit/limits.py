@@ -1,0 +1,17 @@
+"""Bounds on what a file may ask for. Those on single values and lists are in the schemas."""
+
+FILE_BYTES = 1_000_000
+RECORD_BYTES = 20_000_000
+VALUES = 100_000
+NESTING = 50
+EXTENDS = 20
+SQUARES = 2_000
+RULES = 500
+TAGS = 60  # each is a bit of one integer
+VARIABLES = 500
+NESTED_SETS = 3  # each multiplies the work
+OPERATIONS = 150  # in one chain of arithmetic, which Python compiles by recursion
+COUNTS = 8  # in one roll
+GRANTS = 32  # waiting at once
+FAULTS = 200  # reported in one run
+ROLLS = 100_000  # in a game between bots, after which it counts as unfinished
