@@ -1,0 +1,185 @@
+"""Builds one Python function for each phase, from all the rules and plugins that take part in it.
+
+A function comes out like this, as a syntax tree, and becomes a method of the machine:
+
+    def on_check(table, move):
+        table._phase = 64
+        table._rule = 3
+        if move.overshoot > 0:
+            table.fired[3] += 1
+            table.forbid(move)
+            return
+"""
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from ludo_kit.core import phases
+from ludo_kit.core.fouls import Foul, divide, fit, remainder
+from ludo_kit.dsl.terms import ALL_OF, ANY_OF, CONSTANT, Hook, OverSet, Term
+
+_PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
+# All that compiled rules can reach, besides their arguments.
+_GLOBALS = {
+    "__name__": __name__,
+    "__builtins__": {"range": range, "len": len},
+    **{helper.__name__: helper for helper in (Foul, divide, fit, remainder)},
+}
+
+_PHASE = """
+def {name}({arguments}):
+    table._phase = {phase}
+    _0
+"""
+_RULE = """
+table._rule = _0
+if _1:
+    table.fired[_0] += 1
+    _2
+"""
+_PLUGIN = """
+table._rule = _0
+table._effect_phases = 0
+if table.plugins.{field}.{name}({arguments}) is not None:
+    raise Foul("a phase hook returned a value, which does nothing; use the table's effects")
+table.fired[_0] += table._effect_phases != 0
+"""
+_OVER_SET = """
+def {name}({arguments}, of):
+    seen = found = 0
+    for index in {members.indices}:
+        if {members.keep}:
+            member_{level} = {members.member}
+            seen += 1
+            if _1:
+                found += 1
+    return {result}
+"""
+
+
+@dataclass(frozen=True)
+class RuleHook:
+    number: int
+    hook: Hook
+
+
+@dataclass(frozen=True)
+class PluginHook:
+    number: int
+    phase: int
+    field: str  # of `table.plugins`
+    arguments: tuple[str, ...]
+
+
+def compile_phases(
+    rules: Iterable[RuleHook], plugins: Iterable[PluginHook], switchable: bool
+) -> dict[str, Callable[..., None]]:
+    """The machine's `on_...` methods, for the phases that anything takes part in.
+
+    If `switchable`, each rule looks at play whether it is on.
+    """
+    module = _Module()
+    for rule in rules:
+        module.add_rule(rule, switchable)
+    for plugin in plugins:
+        module.add_plugin(plugin)
+    return module.load()
+
+
+class _Module:
+    def __init__(self) -> None:
+        self.bodies: dict[int, list[ast.stmt]] = {}
+        self.helpers: list[ast.stmt] = []
+
+    def add_rule(self, rule: RuleHook, switchable: bool) -> None:
+        hook, number = rule.hook, ast.Constant(rule.number, **_PLACE)
+        condition = self.expression(hook.condition, hook.phase)
+        if switchable:
+            condition = _expression("table.enabled[_0] and _1", number, condition)
+        calls = [self.expression(effect, hook.phase) for effect in hook.effects]
+        effects: list[ast.stmt] = [ast.Expr(call, **_PLACE) for call in calls]
+        if "forbid" in hook.spellings:
+            effects += _statements("return")
+        self.bodies.setdefault(hook.phase, []).extend(
+            _statements(_RULE, number, condition, effects)
+        )
+
+    def add_plugin(self, plugin: PluginHook) -> None:
+        name, arguments = _method_name(plugin.phase), ", ".join(plugin.arguments)
+        code = _PLUGIN.format(field=plugin.field, name=name, arguments=arguments)
+        if plugin.phase == phases.CHECK:
+            code += "if move._forbidden_by: return"
+        body = self.bodies.setdefault(plugin.phase, [])
+        body += _statements(code, ast.Constant(plugin.number, **_PLACE))
+
+    def expression(self, term: Term, phase: int) -> ast.expr:
+        parts = [self.expression(part, phase) for part in term.parts]
+        if isinstance(term, OverSet):
+            return self.over_set(term, phase, *parts)
+        if term.code == CONSTANT:
+            return ast.Constant(term.constant, **_PLACE)
+        if term.code in (ALL_OF, ANY_OF):
+            joint = ast.And() if term.code == ALL_OF else ast.Or()
+            return ast.BoolOp(joint, parts, **_PLACE) if len(parts) > 1 else parts[0]
+        return _expression(term.code, *parts)
+
+    def over_set(self, term: OverSet, phase: int, of: ast.expr, condition: ast.expr) -> ast.expr:
+        """A loop in a function of its own, because numba compiles no generator."""
+        name = f"over_set_{len(self.helpers)}"
+        outer = [f"member_{level}" for level in range(term.level)]
+        arguments = ", ".join([*phases.arguments(phase), *outer])
+        members = term.parts[0].members
+        code = _OVER_SET.format(
+            name=name, arguments=arguments, members=members, level=term.level, result=term.code
+        )
+        self.helpers += _statements(code, _expression("of"), condition)
+        return _expression(f"{name}({arguments}, _0)", of)
+
+    def load(self) -> dict[str, Callable[..., None]]:
+        functions = list(self.helpers)
+        for phase, body in self.bodies.items():
+            arguments = ", ".join(phases.arguments(phase))
+            code = _PHASE.format(name=_method_name(phase), arguments=arguments, phase=phase)
+            functions += _statements(code, body)
+        namespace: dict[str, Any] = dict(_GLOBALS)
+        exec(compile(ast.Module(functions, []), "<rules>", "exec"), namespace)
+        return {name: namespace[name] for name in map(_method_name, self.bodies)}
+
+
+def _method_name(phase: int) -> str:
+    return f"on_{phases.names(phase)[0]}"
+
+
+def _expression(code: str, *parts: ast.expr) -> ast.expr:
+    filled: ast.expr = _fill(_parse(code)[0].value, parts)
+    return filled
+
+
+def _statements(code: str, *parts: ast.expr | list[ast.stmt]) -> list[ast.stmt]:
+    filled: list[ast.stmt] = _fill(_parse(code), parts)
+    return filled
+
+
+@lru_cache(maxsize=512)
+def _parse(code: str) -> list[Any]:
+    return ast.parse(code).body
+
+
+def _fill(template: Any, parts: tuple[Any, ...]) -> Any:
+    """A copy of a tree with its holes filled. A hole alone on a line takes statements."""
+    if isinstance(template, list):
+        items: list[Any] = []
+        for item in template:
+            filled = _fill(item, parts)
+            spliced = isinstance(filled, ast.Expr) and isinstance(filled.value, list)
+            items += filled.value if spliced else [filled]
+        return items
+    if isinstance(template, ast.Name) and template.id[0] == "_" and template.id[1:].isdigit():
+        return parts[int(template.id[1:])]
+    if not isinstance(template, ast.AST) or not template._fields:
+        return template
+    fields = {name: _fill(value, parts) for name, value in ast.iter_fields(template)}
+    return type(template)(**fields, **(_PLACE if template._attributes else {}))

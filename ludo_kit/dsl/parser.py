@@ -1,0 +1,114 @@
+"""Hook text to Lark trees, with syntax errors in plain words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from ludo_kit import limits
+from ludo_kit.errors import closest, listed, quoted
+
+KEYWORDS = ("on", "if", "then", "and", "or", "not", "in", "is", "for", "to")
+
+_HOOK_START = re.compile(r"\bplay\s+on\b|(?<![.\w])(on)\b")
+_STRUCTURE = re.compile(r"[-+*/%(),<>=]|\b(?:not|and|or)\b")
+_OTHER_LANGUAGES = {
+    "=": "write `==` to compare",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    ":": "a hook has no colon",
+    ";": "join effects with a comma",
+    '"': "names need no quotes",
+    "'": "names need no quotes",
+    "[": "a list goes in round brackets",
+    "else": "write a second hook for the other case",
+}
+_EXPECTED = {
+    "THEN": "`then`",
+    "IF": "`if`",
+    "NUMBER": "a value",
+    "NAME": "a name",
+    "RPAR": "`)`",
+    "COMMA": "a comma",
+}
+
+
+class HookError(Exception):
+    """A fault at an offset into the hook's text."""
+
+    def __init__(self, offset: int, message: str) -> None:
+        super().__init__(message)
+        self.offset, self.message = offset, message
+
+
+def split(text: str) -> Iterator[tuple[int, str]]:
+    """Each hook in the text, with its offset. Parsed alone, a faulty one hides no other."""
+    text = re.sub("#.*", lambda comment: " " * len(comment[0]), text)
+    if len(text.lower()) == len(text):
+        text = text.lower()
+    starts = [found.start() for found in _HOOK_START.finditer(text) if found[1]]
+    if not starts or text[: starts[0]].strip():
+        starts.insert(0, 0)
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        yield start, text[start:end].rstrip()
+
+
+@lru_cache(maxsize=2048)
+def parse(hook: str) -> Tree[Token]:
+    _refuse_deep_nesting(hook)
+    try:
+        return _parser().parse(hook)
+    except UnexpectedCharacters as error:
+        advice = _OTHER_LANGUAGES.get(error.char, "remove it")
+        message = f"{quoted(error.char)} means nothing in a hook; {advice}"
+        raise HookError(error.pos_in_stream or 0, message) from None
+    except UnexpectedToken as error:
+        raise _explain(hook, error) from None
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, start="hook", parser="lalr", lexer="basic")
+
+
+def _explain(hook: str, error: UnexpectedToken) -> HookError:
+    token, accepted = error.token, error.accepts or error.expected
+    ended = token.type == "$END"
+    offset = len(hook) if ended else token.start_pos or 0
+    if accepted == {"ON"}:
+        return HookError(offset, "a hook begins with `on`, as in `on land then roll again`")
+    wanted = [words for terminal, words in _EXPECTED.items() if terminal in accepted]
+    if "a value" in wanted:
+        wanted = ["a value"]
+    elif wanted == ["a name"] and re.search(r"(\bthen|,)\s*$", hook[:offset]):
+        wanted = ["an effect"]
+    if ended:
+        return HookError(offset, f"the hook ends too soon; expected {listed(wanted, 'or')}")
+    message = f"expected {listed(wanted, 'or')} here, not {quoted(token)}"
+    if token in _OTHER_LANGUAGES:
+        message += f"; {_OTHER_LANGUAGES[token]}"
+    elif close := closest(token, (word for word in KEYWORDS if word.upper() in accepted)):
+        message += f"; did you mean `{close}`?"
+    return HookError(offset, message)
+
+
+def _refuse_deep_nesting(hook: str) -> None:
+    """Looks before parsing, so that a huge hook is refused at once."""
+    brackets = operations = 0
+    for found in _STRUCTURE.finditer(hook):
+        mark = found[0]
+        brackets += (mark == "(") - (mark == ")")
+        if mark not in "()":
+            operations = operations + 1 if mark == "not" or mark in "+-*/%" else 0
+        if brackets > limits.NESTING:
+            raise HookError(found.start(), f"nesting is over the limit of {limits.NESTING}")
+        if operations > limits.OPERATIONS:
+            raise HookError(found.start(), too_many_operations())
+
+
+def too_many_operations() -> str:
+    return f"this is over the limit of {limits.OPERATIONS} operations nested in one value"
