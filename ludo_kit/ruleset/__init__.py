@@ -1,0 +1,1 @@
+"""Files to a `Ruleset`: `files` reads and `overlay` extends, then `build` checks and assembles."""

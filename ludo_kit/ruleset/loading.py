@@ -1,0 +1,119 @@
+"""The ways to get a `Ruleset`: from a name or path, from text, or from another with changes."""
+
+import inspect
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ludo_kit import limits
+from ludo_kit.documents.nodes import Faults, Node, Source, fold, from_python
+from ludo_kit.documents.schemas import schema
+from ludo_kit.documents.text import decode, refusal
+from ludo_kit.documents.validate import validate
+from ludo_kit.ruleset.build import build
+from ludo_kit.ruleset.files import (
+    Reach,
+    Resolved,
+    check_text,
+    locate,
+    resolve,
+    resolve_file,
+    with_board,
+)
+from ludo_kit.ruleset.model import Ruleset
+from ludo_kit.ruleset.overlay import overlay
+from ludo_kit.ruleset.plugin_finder import Loose, PluginFile, loose_classes, name_of
+from ludo_kit.ruleset.plugin_options import options_of
+
+RulesetLike = str | os.PathLike[str] | Ruleset
+Plugins = Mapping[str, Any] | Iterable[Any]
+
+
+def load(
+    source: RulesetLike,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    plugins: Plugins | None = None,
+) -> Ruleset:
+    """Loads a preset or a rule file, or changes a ruleset that is already loaded.
+
+    `rules` and `plugins` are read like those sections of a file that extends the source. A plugin
+    that is not installed can be given as a class, an instance or the path of its file: in a list,
+    or under its name. It is then on, unless the rule file turns it off.
+    """
+    if isinstance(source, Ruleset) and not rules and not plugins:
+        return source
+    faults = Faults()
+    loose, settings = sort_plugins(plugins or {})
+    if isinstance(source, Ruleset):
+        resolved, loose = source._resolved, source._loose + loose
+    else:
+        name = Node(os.fspath(source), Source(os.fspath(source)))
+        path = locate(name, "ruleset", Reach(Path()), faults)
+        if path is None:
+            raise faults.error()
+        resolved = resolve_file(path, faults)
+    return _finish(resolved, loose, {"rules": rules or {}, "plugins": settings}, faults)
+
+
+def load_text(text: str, name: str, reach: Reach, loose: tuple[Loose, ...] = ()) -> Ruleset:
+    """Loads a rule file that is not on disk. It can name only the files within its reach."""
+    faults = Faults()
+    text = decode(text.encode(errors="replace"), name, limits.FILE_BYTES)
+    return build(resolve(check_text(name, text, "ruleset", faults), reach, faults), loose, faults)
+
+
+def changed(ruleset: Ruleset, layer: Node, faults: Faults) -> Ruleset:
+    """The ruleset with a checked document laid over it."""
+    return build(_overlaid(ruleset._resolved, layer, faults), ruleset._loose, faults)
+
+
+def checked_changes(changes: Mapping[str, Any], origin: str, faults: Faults) -> Node:
+    return validate(from_python(changes, Source(origin), faults), schema("ruleset"), faults)
+
+
+def parent_of(ruleset: Ruleset) -> Ruleset | None:
+    parent = ruleset._resolved.parent
+    return build(parent, ruleset._loose, Faults()) if parent else None
+
+
+def sort_plugins(plugins: Plugins) -> tuple[tuple[Loose, ...], dict[str, Any]]:
+    """Parts the code that a caller passed from the settings for it."""
+    if isinstance(plugins, str | os.PathLike) or not isinstance(plugins, Iterable):
+        plugins = [plugins]
+    entries = plugins.items() if isinstance(plugins, Mapping) else [("", p) for p in plugins]
+    loose: list[Loose] = []
+    settings: dict[str, Any] = {}
+    for name, given in entries:
+        if isinstance(given, os.PathLike) or (isinstance(given, str) and given.endswith(".py")):
+            loose.append(PluginFile.read(Path(given)))
+        elif inspect.isclass(given):
+            loose.append((fold(name) or name_of(given), given))
+        elif is_dataclass(given):
+            loose.append((fold(name) or name_of(type(given)), type(given)))
+            settings[fold(name) or name_of(type(given))] = options_of(given)
+        elif name:
+            settings[name] = given
+        elif isinstance(given, str):
+            settings[given] = True
+        else:
+            raise refusal("arguments", f"{given!r} is no plugin: that is a frozen dataclass")
+    return tuple(loose), settings
+
+
+def _finish(
+    resolved: Resolved, loose: tuple[Loose, ...], changes: dict[str, Any], faults: Faults
+) -> Ruleset:
+    named = resolved.document.section("plugins").value
+    unnamed = {name: True for name in loose_classes(loose) if name not in named}
+    changes["plugins"] = unnamed | changes["plugins"]
+    if any(changes.values()):
+        resolved = _overlaid(resolved, checked_changes(changes, "arguments", faults), faults)
+    return build(resolved, loose, faults)
+
+
+def _overlaid(resolved: Resolved, layer: Node, faults: Faults) -> Resolved:
+    document = overlay(resolved.document, with_board(layer, Reach(Path()), faults)[0], faults)
+    return replace(resolved, document=resolved.document.with_value(document.value))

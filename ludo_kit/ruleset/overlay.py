@@ -1,0 +1,96 @@
+"""Lays one rule file over the one that it extends, keeping every value's place."""
+
+from ludo_kit import limits
+from ludo_kit.documents.nodes import Faults, Node, fold
+from ludo_kit.errors import did_you_mean, quoted
+from ludo_kit.ruleset.boards import GEOMETRY
+
+NOT_INHERITED = ("name", "description", "sources", "choices", "examples")
+
+
+def overlay(base: Node, layer: Node, faults: Faults) -> Node:
+    """The result extends nothing, and each of its rules and plugins is a mapping."""
+    merged = layer.with_value(dict(base.value))
+    merged.damaged |= base.damaged
+    for key, node in layer.value.items():
+        inherited = base.section(key)
+        if key == "rules":
+            node = _rules(base, node, faults)
+        elif key == "plugins":
+            node = _plugins(base, node, faults)
+        elif key == "board":
+            node = _board(inherited, node)
+        elif key == "dice" and "faces" in node.value:
+            node = _joined(without(inherited, "weights"), node)
+        elif key in ("dice", "players"):
+            node = _joined(inherited, node)
+        merged.value[key] = node
+    return without(merged, "extends", "format")
+
+
+def without(mapping: Node, *names: str) -> Node:
+    return mapping.with_value({k: v for k, v in mapping.value.items() if k not in names})
+
+
+def _joined(base: Node, layer: Node) -> Node:
+    joined = layer.with_value(base.value | layer.value)
+    joined.damaged |= base.damaged
+    return joined
+
+
+def _board(base: Node, layer: Node) -> Node:
+    if layer.value.keys() & GEOMETRY:
+        return layer
+    board = _joined(base, layer)
+    for part in "tags", "jumps":
+        board.value[part] = _joined(base.section(part), layer.section(part))
+    return board
+
+
+def _rules(base: Node, layer: Node, faults: Faults) -> Node:
+    rules: dict[str, Node] = dict(base.section("rules").value)
+    inherited = {fold(name): name for name in rules}
+    for written, entry in layer.value.items():
+        name = inherited.get(fold(written), written)
+        if isinstance(entry.value, dict) and "hook" in entry.value:
+            rules[name] = entry
+        elif name not in rules:
+            if not entry.damaged and not base.damaged:
+                faults.add(entry.name_place(), _no_such_rule(name, entry, base))
+        elif entry.value == "remove":
+            del rules[name]
+        elif isinstance(entry.value, bool):
+            rules[name] = rules[name].with_value(rules[name].value | {"enabled": entry})
+        elif entry.value or entry.damaged:
+            rules[name] = rules[name].with_value(rules[name].value | entry.value)
+        else:
+            faults.add(entry.name_place(), f"say whether {quoted(name)} is `on` or `off`")
+    if len(rules) > limits.RULES:
+        message = f"with those inherited, {len(rules)} is over the limit of {limits.RULES} rules"
+        raise faults.fatal(layer.name_place(), message)
+    return layer.with_value(rules)
+
+
+def _no_such_rule(name: str, entry: Node, base: Node) -> str:
+    if fold(name) in base.section("plugins").value:
+        return f"{quoted(name)} is a plugin; put it under `plugins`"
+    advice = did_you_mean(name, base.section("rules").value)
+    if isinstance(entry.value, dict) and "did you mean" not in advice:
+        return f"the new rule {quoted(name)} needs a `hook`"
+    return f"there is no rule {quoted(name)}{advice}"
+
+
+def _plugins(base: Node, layer: Node, faults: Faults) -> Node:
+    plugins: dict[str, Node] = dict(base.section("plugins").value)
+    for written, entry in layer.value.items():
+        name = fold(written)
+        if entry.value != "remove":
+            settings = entry.value if isinstance(entry.value, dict) else {"enabled": entry}
+            before = plugins[name].value if name in plugins else {}
+            plugins[name] = entry.with_value(
+                before | {"enabled": entry.with_value(True)} | settings
+            )
+        elif plugins.pop(name, None) is None and not base.damaged:
+            message = f"no plugin {quoted(name)} is inherited{did_you_mean(name, plugins)}"
+            faults.add(entry.name_place(), message)
+    return layer.with_value(plugins)

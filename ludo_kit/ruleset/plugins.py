@@ -1,0 +1,166 @@
+"""Turns a rule file's `plugins` section into instances, registered with the ruleset's manager."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any
+
+import pluggy
+
+from ludo_kit import hookspecs
+from ludo_kit.core.position import Variable
+from ludo_kit.documents.nodes import Faults, Node, Source, from_python
+from ludo_kit.documents.schemas import schema
+from ludo_kit.documents.validate import validate
+from ludo_kit.errors import Fault, did_you_mean, listed, quoted
+from ludo_kit.ruleset import plugin_finder as finder
+from ludo_kit.ruleset.model import Plugin, label_for, source_of
+from ludo_kit.ruleset.overlay import overlay, without
+from ludo_kit.ruleset.plugin_options import RESERVED, options_of, options_schema
+
+HOOKS = {
+    name: tuple(inspect.signature(spec).parameters)
+    for name, spec in vars(hookspecs).items()
+    if hasattr(spec, f"{hookspecs.PROJECT}_spec")
+}
+_AMENDABLE = ("players", "pieces", "setup", "dice", "opening", "teams")
+
+
+@dataclass(frozen=True)
+class Configured:
+    """A plugin that a ruleset names, with its options set."""
+
+    about: Plugin
+    instance: Any
+
+    def variables(self) -> dict[str, str]:
+        """By field, the name of each variable: `turn.two_dice_streak`."""
+        return {
+            field.name: f"{field.metadata['scope']}.{self.about.name}_{field.name}"
+            for field in fields(self.instance)
+            if "scope" in field.metadata
+        }
+
+    def bound(self, variables: Mapping[str, Variable], tags: Mapping[str, int]) -> Any:
+        """An instance whose `state` and `tag` fields are filled in."""
+        filled: dict[str, Any] = {
+            field: variables[name] for field, name in self.variables().items()
+        }
+        for field in fields(self.instance):
+            if "tag" in field.metadata:
+                filled[field.name] = tags.get(field.metadata["tag"], 0)
+        return replace(self.instance, **filled)
+
+
+def configure(section: Node, loose: Mapping[str, type], faults: Faults) -> list[Configured]:
+    configured = []
+    for name, entry in section.value.items():
+        plugin = _find(name, entry, loose, faults)
+        if plugin is None:
+            continue
+        if flaws := _flaws(name, plugin):
+            for flaw in flaws:
+                faults.keep(flaw)
+        elif instance := _instantiate(name, plugin, entry, faults):
+            says = " ".join(inspect.cleandoc(plugin.__doc__ or "").split("\n\n")[0].split())
+            if not says or says.startswith(f"{plugin.__name__}("):  # a dataclass's own docstring
+                says = f"{label_for(name)}."
+            about = Plugin(
+                name=name,
+                label=label_for(name),
+                says=says,
+                enabled=entry.get("enabled"),
+                switch=entry.get("switch", True),
+                source=source_of(entry.name_place()),
+                options=options_of(instance),
+                _schema=options_schema(plugin),
+            )
+            configured.append(Configured(about, instance))
+    return configured
+
+
+def manager_for(instances: Mapping[str, object]) -> pluggy.PluginManager:
+    manager = pluggy.PluginManager(hookspecs.PROJECT)
+    manager.add_hookspecs(hookspecs)
+    for name, instance in instances.items():
+        manager.register(instance, name)
+    return manager
+
+
+def amended(document: Node, plugins: list[Configured], faults: Faults) -> Node:
+    """The document, with the changes that the plugins ask for."""
+    manager = manager_for({plugin.about.name: plugin.instance for plugin in plugins})
+    allowed = {key: schema("ruleset")["properties"][key] for key in _AMENDABLE}
+    for hook in manager.hook.amend_ruleset.get_hookimpls():
+        settings = {key: document.get(key) for key in _AMENDABLE if key in document.value}
+        try:
+            changes = hook.function(*[settings] * len(hook.argnames))
+        except Exception as error:
+            faults.keep(finder.fault_from(error, f"the plugin `{hook.plugin_name}` failed"))
+            continue
+        layer = from_python(changes, Source(f"plugin {hook.plugin_name}"), faults)
+        layer = validate(layer, schema("ruleset") | {"properties": allowed}, faults)
+        document = document.with_value(overlay(document, layer, faults).value)
+    return document
+
+
+def _find(name: str, entry: Node, loose: Mapping[str, type], faults: Faults) -> Any:
+    if name in loose:
+        return loose[name]
+    if name not in finder.installed():
+        advice = did_you_mean(name, [*finder.installed(), *loose])
+        how = "install it, or load its file with `--plugin`"
+        faults.add(entry.name_place(), f"the plugin {quoted(name)} is missing ({how}){advice}")
+        return None
+    try:
+        return finder.installed()[name].load()
+    except Exception as error:
+        faults.keep(finder.fault_from(error, f"the plugin `{name}` cannot be loaded"))
+        return None
+
+
+@cache
+def _flaws(name: str, plugin: Any) -> list[Fault]:
+    """What is wrong with a plugin's class, whatever its options."""
+    named = f"the plugin `{name}`"
+    if not getattr(getattr(plugin, "__dict__", {}).get("__dataclass_params__"), "frozen", False):
+        advice = "keep what changes in `ludo_kit.state` fields, which are saved and undone"
+        return [finder.fault_at(plugin, f"{named} must be a `@dataclass(frozen=True)`; {advice}")]
+    flaws = [
+        finder.fault_at(method, f"in {named}, {flaw}")
+        for hook, method in inspect.getmembers(plugin, inspect.isfunction)
+        if (flaw := _hook_flaw(hook, method))
+    ]
+    try:
+        options_schema(plugin)
+    except (TypeError, NameError, KeyError) as error:
+        flaws.append(finder.fault_at(plugin, f"in {named}, {error}"))
+    return flaws
+
+
+def _hook_flaw(name: str, method: Any) -> str:
+    if not finder.is_hook(method):
+        if name in HOOKS or name.startswith("on_"):
+            return f"`{name}` would never run; mark a hook with `@ludo_kit.hookimpl`"
+        return ""
+    if name not in HOOKS:
+        return f"`{name}` is not a hook{did_you_mean(name, HOOKS)}"
+    if any(getattr(method, f"{hookspecs.PROJECT}_impl").values()):
+        return f"`{name}` must be a plain `@hookimpl`; plugins run in the order of the rule file"
+    taken = list(inspect.signature(method).parameters)
+    if taken[:1] != ["self"] or not set(taken[1:]) <= set(HOOKS[name]):
+        return f"`{name}` can take only {listed(f'`{word}`' for word in ('self', *HOOKS[name]))}"
+    return ""
+
+
+def _instantiate(name: str, plugin: type, entry: Node, faults: Faults) -> Any:
+    options = validate(without(entry, *RESERVED), options_schema(plugin), faults)
+    if options.damaged and options_schema(plugin)["required"]:
+        return None
+    values = {k: tuple(v) if isinstance(v, list) else v for k, v in options.plain().items()}
+    try:
+        return plugin(**values)
+    except Exception as error:
+        faults.add(entry.name_place(), f"the plugin `{name}` refuses these options: {error}")
+        return None
