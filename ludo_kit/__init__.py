@@ -1,0 +1,58 @@
+"""Ludo and other track games, from rule files. What this module exports is the public interface."""
+
+from ludo_kit.board import Board
+from ludo_kit.bundled import presets
+from ludo_kit.core.candidate import Candidate
+from ludo_kit.core.position import Variable
+from ludo_kit.core.table import Table
+from ludo_kit.errors import (
+    BotError,
+    Fault,
+    IllegalAction,
+    LudoKitError,
+    RuleError,
+    RulesetError,
+    SimulationError,
+    UsageError,
+)
+from ludo_kit.events import Event, Scene
+from ludo_kit.examples import ExampleResult, check
+from ludo_kit.game import Game
+from ludo_kit.hookspecs import hookimpl
+from ludo_kit.playing.moves import Move, Piece, Refusal
+from ludo_kit.plugin_fields import option, state, tag
+from ludo_kit.ruleset.loading import load
+from ludo_kit.ruleset.model import Dice, Plugin, Rule, Ruleset
+
+__all__ = [
+    "Board",
+    "BotError",
+    "Candidate",
+    "Dice",
+    "Event",
+    "ExampleResult",
+    "Fault",
+    "Game",
+    "IllegalAction",
+    "LudoKitError",
+    "Move",
+    "Piece",
+    "Plugin",
+    "Refusal",
+    "Rule",
+    "RuleError",
+    "Ruleset",
+    "RulesetError",
+    "Scene",
+    "SimulationError",
+    "Table",
+    "UsageError",
+    "Variable",
+    "check",
+    "hookimpl",
+    "load",
+    "option",
+    "presets",
+    "state",
+    "tag",
+]

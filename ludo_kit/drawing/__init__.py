@@ -1,0 +1,1 @@
+"""Boards as text and as SVG, and the rulebook."""

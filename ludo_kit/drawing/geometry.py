@@ -1,0 +1,140 @@
+"""Where everything on a board is drawn, in units of one square."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import ceil, cos, degrees, pi, sin, sqrt, tan
+from typing import NamedTuple
+
+from ludo_kit.board import Board, Cell
+from ludo_kit.core.track import YARD
+
+Point = tuple[float, float]
+
+
+class Tile(NamedTuple):
+    x: float  # of its middle
+    y: float
+    angle: float = 0  # in degrees
+
+
+class Yard(NamedTuple):
+    x: float  # of its middle
+    y: float
+    width: float
+    height: float
+    is_round: bool = False
+
+    def slots(self, pieces: int) -> list[Point]:
+        """Where each waiting piece stands."""
+        inner_width, inner_height = self.inner()
+        rows = min(pieces, max(1, round(sqrt(pieces * inner_height / inner_width))))
+        columns = ceil(pieces / rows)
+        pitch = min(inner_width / columns, inner_height / rows, 1.7) * (0.8 if self.is_round else 1)
+        places = [divmod(piece, columns) for piece in range(pieces)]
+        last_row = places[-1][0]
+        return [
+            (
+                self.x + (column - (min(columns, pieces - row * columns) - 1) / 2) * pitch,
+                self.y + (row - last_row / 2) * pitch,
+            )
+            for row, column in places
+        ]
+
+    def inner(self) -> Point:
+        """The size inside its coloured border."""
+        border = max(0.1, min(self.width, self.height) / 2 - 2.1) if not self.is_round else 0.3
+        return self.width - 2 * border, self.height - 2 * border
+
+
+@dataclass
+class Geometry:
+    board: Board
+    tiles: dict[Cell, Tile] = field(default_factory=dict)
+    yards: dict[str, Yard] = field(default_factory=dict)
+    wedges: dict[str, tuple[Point, ...]] = field(default_factory=dict)  # homes that meet in a hub
+
+    def spot(self, player: str, step: int) -> Point:
+        """The middle of a step's square, or of the yard."""
+        cell = self.board._cell(player, step)
+        place = self.yards[player] if step == YARD or cell is None else self.tiles[cell]
+        return place.x, place.y
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height."""
+        boxes = [(t.x, t.y, *[1.42 if t.angle % 90 else 1] * 2) for t in self.tiles.values()]
+        boxes += [yard[:4] for yard in self.yards.values()]
+        left, top = (min(box[i] - box[i + 2] / 2 for box in boxes) for i in (0, 1))
+        right, bottom = (max(box[i] + box[i + 2] / 2 for box in boxes) for i in (0, 1))
+        return left, top, right - left, bottom - top
+
+
+@lru_cache(maxsize=32)
+def geometry_of(board: Board, pieces: int) -> Geometry:
+    if board._cross and board._cross[0] not in (2, 4):
+        return _star(board, *board._cross)
+    geometry = Geometry(board)
+    for cell in {*board._ring}.union(*board._routes.values()):
+        geometry.tiles[cell] = Tile(cell.column + 0.5, cell.row + 0.5)
+    for player, (first, last) in board._yards.items():
+        width, height = last.column - first.column + 1, last.row - first.row + 1
+        geometry.yards[player] = Yard(
+            first.column + width / 2, first.row + height / 2, width, height
+        )
+    _add_missing_yards(geometry, pieces)
+    if hub := hub_of(board):
+        for player, route in board._routes.items():
+            way = route[-1].column - hub.column, route[-1].row - hub.row
+            geometry.wedges[player] = _wedge((hub.column + 0.5, hub.row + 0.5), way, 1.5)
+    return geometry
+
+
+def hub_of(board: Board) -> Cell | None:
+    """The middle of a free 3 x 3 area that has a home on each of its four sides."""
+    homes = {route[-1] for route in board._routes.values()}
+    hub = Cell(sum(home.column for home in homes) // 4, sum(home.row for home in homes) // 4)
+    around = {Cell(hub.column + x, hub.row + y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
+    sides = {cell for cell in around if (cell.column == hub.column) != (cell.row == hub.row)}
+    free = around.isdisjoint(cell for route in board._routes.values() for cell in route[:-1])
+    return hub if homes == sides and len(board.players) == 4 and free else None
+
+
+def _add_missing_yards(geometry: Geometry, pieces: int) -> None:
+    """Players without a `yard` wait in a strip under the board."""
+    left, top, width, height = geometry.bounds()
+    missing = [player for player in geometry.board.players if player not in geometry.yards]
+    each = 0.9 * pieces + 0.5
+    across = max(1, min(len(missing), int(width / (each + 0.2))))
+    for index, player in enumerate(missing):
+        row, column = divmod(index, across)
+        x = left + width * (column + 0.5) / across
+        geometry.yards[player] = Yard(x, top + height + 0.9 + 1.4 * row, each, 1.2)
+
+
+def _star(board: Board, arms: int, length: int) -> Geometry:
+    """A cross whose arms are spread evenly round the middle."""
+    geometry = Geometry(board)
+    half = pi / arms
+    apothem = 1.5 / tan(half)
+    per_arm = 2 * length + 1
+    for arm, player in enumerate(board.players):
+        angle = pi + 2 * half * arm
+        x, y = cos(angle), sin(angle)
+        lanes = [(out, -1) for out in range(1, length + 1)]
+        lanes += [(length, 0), *((out, 1) for out in range(length, 0, -1))]
+        lanes += [(out, 0) for out in range(length - 1, -1, -1)]
+        cells = board._ring[arm * per_arm : (arm + 1) * per_arm] + board._routes[player][-length:]
+        for cell, (out, side) in zip(cells, lanes, strict=True):
+            reach = apothem + out - 0.5 if out else apothem * 0.68
+            geometry.tiles[cell] = Tile(x * reach - y * side, y * reach + x * side, degrees(angle))
+        geometry.wedges[player] = _wedge((0, 0), (x, y), apothem)
+        radius = min(2.2, max(1.4, (apothem + length * 0.8) * sin(half) - 1.75))
+        reach = (radius + 1.75) / sin(half)
+        middle = reach * cos(angle + half), reach * sin(angle + half)
+        geometry.yards[player] = Yard(*middle, 2 * radius, 2 * radius, is_round=True)
+    return geometry
+
+
+def _wedge(middle: Point, way: Point, apothem: float) -> tuple[Point, ...]:
+    (x, y), (dx, dy) = middle, way
+    corners = ((x + dx * apothem - dy * side, y + dy * apothem + dx * side) for side in (-1.5, 1.5))
+    return middle, *corners

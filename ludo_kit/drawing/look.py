@@ -1,0 +1,103 @@
+"""How a ruleset's board looks in any medium: colours, letters, and the marks on squares."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle
+from string import ascii_uppercase
+
+from ludo_kit.board import Board, Cell
+from ludo_kit.ruleset.model import Ruleset
+
+PALETTE = {
+    "red": "#d8403a",
+    "green": "#23915a",
+    "yellow": "#f2b824",
+    "blue": "#2f6fd0",
+    "purple": "#8a4fc4",
+    "orange": "#ee7f22",
+    "cyan": "#1db0c2",
+    "pink": "#ec6fa8",
+}
+_NEUTRALS = {"light": "#e9cf9a", "white": "#e8e2d4", "dark": "#41506b", "black": "#3a3f47"}
+# Tags with a picture of their own; the first that a square has is drawn.
+PICTURED_TAGS = ("globe", "rosette", "castle", "star", "safe", "start")
+
+
+@dataclass(frozen=True)
+class Livery:
+    colour: str
+    ink: str  # readable on the colour
+    letter: str  # tells the players apart without colour
+
+
+@dataclass(frozen=True)
+class Look:
+    liveries: dict[str, Livery]
+    squares: tuple[Cell, ...]
+    owners: dict[Cell, str]  # of the private squares and the starts
+    marks: dict[Cell, str]  # a tag, or `start` for an arrow
+    homes: frozenset[Cell]
+    numbered: bool  # everyone shares one route, so each square can show its step
+
+
+@lru_cache(maxsize=32)
+def look_of(ruleset: Ruleset) -> Look:
+    board = ruleset.board
+    routes = board._routes
+    squares = tuple(dict.fromkeys([*board._ring, *(c for route in routes.values() for c in route)]))
+    numbered = len(set(routes.values())) == 1 and not board._ring
+    visits = Counter(cell for route in routes.values() for cell in set(route))
+    starts = Counter(route[0] for route in routes.values())
+    ring = set(board._ring)
+    owners: dict[Cell, str] = {}
+    for player, route in routes.items() if not numbered else ():
+        owners |= {cell: player for cell in route if visits[cell] == 1 and cell not in ring}
+        if starts[route[0]] == 1:
+            owners[route[0]] = player
+    marks = {route[0]: "start" for route in routes.values() if route[0] in owners}
+    marks |= {cell: mark for cell in squares if (mark := _mark(ruleset, cell))}
+    homes = frozenset(route[-1] for route in routes.values())
+    return Look(_liveries(board), squares, owners, marks, homes, numbered)
+
+
+def _mark(ruleset: Ruleset, cell: Cell) -> str | None:
+    board = ruleset.board
+    tags = board._tags_of(cell)
+    bits = sum(board._tag_bits[tag] for tag in tags)
+    in_use, switched_off = ruleset._program.tags_in_use
+    if not tags or (bits & switched_off and not bits & in_use):
+        return None  # a star would promise a safety that no rule gives
+    own = [tag for tag in tags if tag not in PICTURED_TAGS]
+    mark = next((tag for tag in PICTURED_TAGS[:4] if tag in tags), None) or (own or tags)[0]
+    if mark in ("safe", "start") and "safe" in tags:
+        stars_are_safe = board._tags.get("star", frozenset()) <= board._tags["safe"]
+        return "star" if stars_are_safe else "safe"
+    return mark
+
+
+def _liveries(board: Board) -> dict[str, Livery]:
+    spare = cycle([c for name, c in PALETTE.items() if name not in board.players] or ["#777777"])
+    liveries: dict[str, Livery] = {}
+    for player in board.players:
+        colour = board._colours.get(player) or (PALETTE | _NEUTRALS).get(player) or next(spare)
+        if len(colour) == len("#rgb"):
+            colour = "#" + "".join(digit * 2 for digit in colour[1:])
+        taken = {livery.letter for livery in liveries.values()}
+        letters = (
+            letter for letter in player.upper() + ascii_uppercase if letter in ascii_uppercase
+        )
+        letter = next(letter for letter in letters if letter not in taken)
+        liveries[player] = Livery(colour, _ink_on(colour), letter)
+    return liveries
+
+
+def _ink_on(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return "#22262e" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """The colour with that share of the other in it."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -1,0 +1,232 @@
+"""A board as SVG that stands alone. Its parts have classes, so that a page can restyle them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from math import atan2, ceil, degrees, hypot, sqrt
+
+from ludo_kit.board import Cell
+from ludo_kit.core.track import YARD
+from ludo_kit.drawing.geometry import Geometry, Point, geometry_of
+from ludo_kit.drawing.look import Livery, Look, look_of, mix
+from ludo_kit.ruleset.model import Ruleset
+
+Pieces = Mapping[str, Sequence[int]]
+
+UNIT = 40  # drawing units to a square
+_PAPER, _TILE, _LINE, _INK = "#f4ecdc", "#fffdf8", "#cbbfa6", "#6b6150"
+_MARGIN = 0.3
+_STROKED = 'fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
+_PICTURES = {
+    "star": '<path d="M0-14 4-5 13.5-4.3 6.3 2.2 8.3 11.5 0 6.7-8.3 11.5-6.3 2.2-13.5-4.3-4-5Z"/>',
+    "safe": '<path d="M0-13 11-9V0C11 7 6 11 0 14-6 11-11 7-11 0V-9Z"/>',
+    "globe": f'<g {_STROKED} stroke-width="2"><circle r="12"/><ellipse rx="5.5" ry="12"/>'
+    '<path d="M-12 0H12"/></g>',
+    "castle": f'<path d="M-14-14 14 14M14-14-14 14" {_STROKED} stroke-width="3"/>',
+    "rosette": "".join(
+        f'<ellipse cy="-9.5" rx="2.8" ry="6" transform="rotate({turn * 45})"/>' for turn in range(8)
+    ),
+    "start": f'<path d="M-9 0H9M2-7 9 0 2 7" {_STROKED} stroke-width="3"/>',
+}
+
+
+def board_svg(
+    ruleset: Ruleset,
+    pieces: Pieces | None = None,
+    *,
+    labels: Mapping[Cell, str] | None = None,
+    arrows: Sequence[tuple[str, int, int]] = (),
+) -> str:
+    """`labels` are written on squares; each arrow is a player, an origin and a target."""
+    geometry, look = geometry_of(ruleset.board, ruleset.pieces), look_of(ruleset)
+    left, top, width, height = geometry.bounds()
+    box = _scaled(left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(box)}" width="{box[2]}" '
+        f'class="board" role="img" aria-label="{escape(_summary(ruleset, pieces))}" '
+        'font-family="system-ui, sans-serif" text-anchor="middle">',
+        '<rect class="paper" x="{}" y="{}" width="{}" height="{}" rx="14" '.format(*box)
+        + f'fill="{_PAPER}"/>',
+        *_yards(geometry, look, ruleset.pieces),
+        *_squares(geometry, look),
+        *_jumps(geometry),
+        *_labels(geometry, look, labels),
+        *(
+            _arrow(geometry.spot(p, origin), geometry.spot(p, target))
+            for p, origin, target in arrows
+        ),
+        *_pieces(geometry, look, pieces or {}),
+    ]
+    return "\n".join([*parts, "</svg>"])
+
+
+def _summary(ruleset: Ruleset, pieces: Pieces | None) -> str:
+    stands = (
+        f"{name} on {', '.join(map(str, sorted(steps)))}" for name, steps in (pieces or {}).items()
+    )
+    return "; ".join([f"The board of {ruleset.name}", *stands])
+
+
+def _scaled(*lengths: float) -> list[str]:
+    return [f"{round(length * UNIT, 1) + 0:g}" for length in lengths]
+
+
+def _at(x: float, y: float, angle: float = 0) -> str:
+    turned = f" rotate({angle:.1f})" if angle else ""
+    return f'transform="translate({" ".join(_scaled(x, y))}){turned}"'
+
+
+def _box(width: float, height: float, corner: float, more: str) -> str:
+    sizes = _scaled(-width / 2, -height / 2, width, height, corner)
+    return '<rect x="{}" y="{}" width="{}" height="{}" rx="{}" '.format(*sizes) + f"{more}/>"
+
+
+def _yards(geometry: Geometry, look: Look, pieces: int) -> Iterator[str]:
+    for player, yard in geometry.yards.items():
+        colour, corner = look.liveries[player].colour, yard.width / 2 if yard.is_round else 0.35
+        yield f'<g class="yard" data-player="{escape(player)}"><g {_at(yard.x, yard.y)}>'
+        yield _box(yard.width - 0.12, yard.height - 0.12, corner, f'fill="{colour}"')
+        inner = yard.inner()[0] - 0.12, yard.inner()[1] - 0.12
+        yield _box(*inner, corner * 0.85, f'class="lawn" fill="{_TILE}"') + "</g>"
+        slots = yard.slots(pieces)
+        for slot in slots:
+            yield f'<circle {_at(*slot)} r="{_slot_radius(slots)}" fill="{colour}" opacity=".25"/>'
+        yield "</g>"
+
+
+def _slot_radius(slots: list[Point]) -> float:
+    pitch = hypot(slots[1][0] - slots[0][0], slots[1][1] - slots[0][1]) if len(slots) > 1 else 1
+    return round(UNIT * min(0.56, pitch * 0.44), 1)
+
+
+def _squares(geometry: Geometry, look: Look) -> Iterator[str]:
+    for player, corners in geometry.wedges.items():
+        points = " ".join(",".join(_scaled(*corner)) for corner in corners)
+        paint = f'fill="{look.liveries[player].colour}" stroke="{_PAPER}" stroke-width="3"'
+        yield f'<polygon class="hub" points="{points}" {paint}/>'
+    for cell in look.squares:
+        if geometry.wedges and cell in look.homes:
+            continue
+        tile, mark = geometry.tiles[cell], look.marks.get(cell)
+        livery = look.liveries.get(look.owners.get(cell, ""))
+        fill = _TILE if not mark and cell not in look.homes else mix(_PAPER, _LINE, 0.3)
+        if livery:
+            strong = cell in look.homes or any(
+                cell == r[0] for r in geometry.board._routes.values()
+            )
+            fill = livery.colour if strong else mix(livery.colour, _TILE, 0.4)
+        kind = "own" if livery else "plain" if fill == _TILE else "marked"
+        yield f'<g class="square {kind}" data-square="{cell}" {_at(*tile)}>'
+        yield _box(0.94, 0.94, 0.12, f'fill="{fill}" stroke="{_LINE}"') + "</g>"
+        if mark:
+            yield _mark(geometry, cell, mark, livery)
+
+
+def _mark(geometry: Geometry, cell: Cell, mark: str, livery: Livery | None) -> str:
+    x, y, angle = geometry.tiles[cell]
+    angle = angle if mark == "castle" else 0
+    for route in geometry.board._routes.values():
+        if mark == "start" and route[0] == cell and len(route) > 1:
+            ahead = geometry.tiles[route[1]]
+            angle = degrees(atan2(ahead.y - y, ahead.x - x))
+    initial = f'<text y="6" font-size="17" font-weight="700">{escape(mark[0].upper())}</text>'
+    picture = _PICTURES.get(mark) or f'<circle r="13" {_STROKED} stroke-width="2"/>{initial}'
+    ink = livery.ink if livery else _INK
+    return (
+        f'<g class="mark{" own" * bool(livery)}" data-mark="{escape(mark)}" data-square="{cell}" '
+        f'{_at(x, y, angle)} color="{ink}" fill="currentColor" opacity=".8">{picture}</g>'
+    )
+
+
+def _jumps(geometry: Geometry) -> Iterator[str]:
+    board = geometry.board
+    jumps = {
+        (geometry.spot(player, origin), geometry.spot(player, target), target > origin): None
+        for origin, target in board._jumps.items()
+        for player in board.players
+    }
+    for start, end, climbs in jumps:
+        place, length = _along(start, end)
+        picture = _ladder(length) if climbs else _snake(length)
+        yield f'<g class="jump" {place} {_STROKED}>{picture}</g>'
+
+
+def _along(start: Point, end: Point) -> tuple[str, float]:
+    """A transform whose x axis runs from one point to the other, and how far that is."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    return _at(*start, degrees(atan2(down, across))), hypot(across, down) * UNIT
+
+
+def _ladder(length: float) -> str:
+    rungs = "".join(f"M{x}-4.5V4.5" for x in range(6, round(length), 10))
+    rails = f"M0-4.5H{length:.0f}M0 4.5H{length:.0f}"
+    return f'<path d="{rails}{rungs}" color="#b07a35" stroke-width="2.2" opacity=".9"/>'
+
+
+def _snake(length: float) -> str:
+    bends = max(2, round(length / 36))
+    reach = length / bends
+    body = f"M0 0q{reach / 2:.1f} 14 {reach:.1f} 0" + f"t{reach:.1f} 0" * (bends - 1)
+    return (
+        f'<path d="{body}" color="#3f9a6b" stroke-width="5.5"/>'
+        f'<path d="{body}" color="#d9f0b4" stroke-width="1.6" stroke-dasharray="1 6"/>'
+        '<g stroke="none"><ellipse rx="7.5" ry="5.8" fill="#2f8058"/>'
+        '<circle cx="-2.5" cy="-2.3" r="1.4" fill="#fff"/>'
+        '<circle cx="-2.5" cy="2.3" r="1.4" fill="#fff"/></g>'
+    )
+
+
+def _arrow(start: Point, end: Point) -> str:
+    place, length = _along(start, end)
+    line = f"M0 0H{length:.0f}m-9-7 9 7-9 7"
+    return (
+        f'<g {place} {_STROKED}><path d="{line}" color="#fff" stroke-width="8"/>'
+        f'<path d="{line}" color="#22262e" stroke-width="4"/></g>'
+    )
+
+
+def _labels(geometry: Geometry, look: Look, labels: Mapping[Cell, str] | None) -> Iterator[str]:
+    size, across, down = 13, 0.0, 0.12
+    if labels is None and look.numbered:
+        route = geometry.board._routes[geometry.board.players[0]]
+        labels = {cell: str(step) for step, cell in enumerate(route, 1)}
+        size, across, down = 9, -0.22, -0.22
+    for cell, label in (labels or {}).items():
+        x, y, _ = geometry.tiles[cell]
+        yield (
+            f'<text class="label" {_at(x + across, y + down)} '
+            f'font-size="{size if len(label) < 5 else 10}" '
+            f'font-weight="600" fill="#3d372c" stroke="{_TILE}" stroke-width="2.5" '
+            f'stroke-linejoin="round" paint-order="stroke">{escape(label)}</text>'
+        )
+
+
+def _pieces(geometry: Geometry, look: Look, pieces: Pieces) -> Iterator[str]:
+    """Pieces alike make one stack with a number; stacks that share a square sit side by side."""
+    stacks: defaultdict[Point, Counter[tuple[str, int]]] = defaultdict(Counter)
+    for player, steps in pieces.items():
+        for slot, step in zip(geometry.yards[player].slots(len(steps)), steps, strict=True):
+            stacks[slot if step == YARD else geometry.spot(player, step)][player, step] += 1
+    for (x, y), here in stacks.items():
+        side = ceil(sqrt(len(here)))
+        rows = ceil(len(here) / side)
+        for index, ((player, _), height) in enumerate(here.items()):
+            row, column = divmod(index, side)
+            place = _at(x + (column - (side - 1) / 2) / side, y + (row - (rows - 1) / 2) / side)
+            token = _token(look.liveries[player], height)
+            scale = 1 if side == 1 else 1.25 / side
+            yield f'<g class="piece" {place}><g transform="scale({scale:.2f})">{token}</g></g>'
+
+
+def _token(livery: Livery, height: int) -> str:
+    edge = mix(livery.colour, "#000000", 0.45)
+    token = (
+        f'<circle r="17" fill="#fff"/><circle r="14.5" fill="{livery.colour}" stroke="{edge}" '
+        f'stroke-width="2"/><text y="5.5" font-size="16" font-weight="700" fill="{livery.ink}">'
+        f"{livery.letter}</text>"
+    )
+    badge = (
+        '<circle cx="12" cy="-12" r="8" fill="#22262e"/>'
+        f'<text x="12" y="-8" font-size="11" font-weight="700" fill="#fff">{height}</text>'
+    )
+    return token + badge * (height > 1)

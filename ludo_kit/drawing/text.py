@@ -1,0 +1,130 @@
+"""A board for the terminal. It is plain ASCII, and reads the same without its colours."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ludo_kit.board import Cell
+from ludo_kit.core.track import YARD
+from ludo_kit.drawing.look import Look, look_of, mix
+from ludo_kit.errors import printable
+from ludo_kit.ruleset.model import Ruleset
+
+Pieces = Mapping[str, Sequence[int]]
+Span = tuple[str, str]  # text, and its style as Rich spells it
+
+_SIGNS = {"star": "*", "safe": "+", "globe": "@", "castle": "x", "rosette": "%"}
+_ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
+_TILE, _INK = "#f4ecdc", "#5a5142"
+_WIDEST_GAP = 8  # empty rows or columns in a run; a longer run is drawn no wider
+
+
+@dataclass(frozen=True)
+class Picture:
+    lines: list[list[Span]]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.lines)
+
+
+def board_text(
+    ruleset: Ruleset, pieces: Pieces | None = None, *, labels: Mapping[Cell, str] | None = None
+) -> Picture:
+    """`labels` are written on their squares, in place of whatever else is there."""
+    look, pieces = look_of(ruleset), pieces or {}
+    cells = _yards(ruleset, look, pieces) | _squares(ruleset, look)
+    cells |= _pieces(ruleset, look, pieces)
+    cells |= {cell: (label, cells[cell][1]) for cell, label in (labels or {}).items()}
+    width = max(3, *(len(text) + 1 for text, _ in cells.values()))
+    columns = _lines_through({cell.column for cell in cells})
+    lines = []
+    for row in _lines_through({cell.row for cell in cells}):
+        spans = (cells.get(Cell(column, row), ("", "")) for column in columns)
+        lines.append([(text.center(width), style) for text, style in spans])
+    return Picture([*lines, *_key(ruleset, look), *_standings(ruleset, look, pieces)])
+
+
+def _lines_through(used: set[int]) -> list[int]:
+    near = {line + gap for line in used for gap in range(_WIDEST_GAP)}
+    return sorted(line for line in near if line <= max(used))
+
+
+def _yards(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
+    cells: dict[Cell, Span] = {}
+    for player, (first, last) in ruleset.board._yards.items():
+        livery = look.liveries[player]
+        columns = range(first.column, last.column + 1)[: 2 * _WIDEST_GAP]
+        rows = range(first.row, last.row + 1)[: 2 * _WIDEST_GAP]
+        area = [Cell(column, row) for row in rows for column in columns]
+        cells |= dict.fromkeys(area, ("", f"on {mix(livery.colour, _TILE, 0.55)}"))
+        middle = (columns[0] + columns[-1]) / 2, (rows[0] + rows[-1]) / 2
+        area.sort(key=lambda cell: abs(cell.column - middle[0]) + abs(cell.row - middle[1]))
+        waiting = list(pieces.get(player, ())).count(YARD)
+        cells |= dict.fromkeys(area[:waiting], (livery.letter, _piece_style(look, player)))
+    return cells
+
+
+def _squares(ruleset: Ruleset, look: Look) -> dict[Cell, Span]:
+    board, cells = ruleset.board, {}
+    for cell in look.squares:
+        owner, mark = look.owners.get(cell), look.marks.get(cell)
+        sign = "#" if cell in look.homes else ":" if owner else "."
+        if mark == "start" and owner and len(route := board._routes[owner]) > 1:
+            sign = _ARROWS.get((route[1].column - cell.column, route[1].row - cell.row), ">")
+        elif mark:
+            sign = _sign(mark)
+        fill = mix(look.liveries[owner].colour, _TILE, 0.35) if owner else _TILE
+        cells[cell] = sign, f"{_INK} on {fill}"
+    if look.numbered:
+        for step, cell in enumerate(board._routes[board.players[0]], 1):
+            jump = board._jumps.get(step, step)
+            sign = "^" if jump > step else "v" if jump < step else cells[cell][0].strip(".#")
+            fill = _TILE if jump == step else "#bfe3c4" if jump > step else "#f2c1b8"
+            cells[cell] = f"{step}{sign}", f"{_INK} on {fill}"
+    return cells
+
+
+def _sign(mark: str) -> str:
+    return _SIGNS.get(mark) or (mark[0] if mark[0].isascii() else "?")
+
+
+def _pieces(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
+    standing: defaultdict[Cell, Counter[str]] = defaultdict(Counter)
+    for player, steps in pieces.items():
+        for step in steps:
+            if cell := ruleset.board._cell(player, step):
+                standing[cell][player] += 1
+    cells = {}
+    for cell, here in standing.items():
+        text = "".join(look.liveries[p].letter + (str(n) if n > 1 else "") for p, n in here.items())
+        if len(text) > 2 and len(here) > 1:
+            text = text[0] + "+"  # the standings under the board tell the rest
+        style = _piece_style(look, next(iter(here))) if len(here) == 1 else "bold white on #22262e"
+        cells[cell] = text, style
+    return cells
+
+
+def _piece_style(look: Look, player: str) -> str:
+    livery = look.liveries[player]
+    return f"bold {livery.ink} on {livery.colour}"
+
+
+def _key(ruleset: Ruleset, look: Look) -> list[list[Span]]:
+    board = ruleset.board
+    marks = dict.fromkeys(mark for mark in look.marks.values() if mark != "start")
+    entries = [f"{_sign(mark)} {mark}" for mark in marks] + ["# home"] * (not look.numbered)
+    lines = ["   ".join(entries)] if entries else []
+    jumps = [f"{origin}>{target}" for origin, target in sorted(board._jumps.items())]
+    lines += [" ".join(jumps[first : first + 8]) for first in range(0, len(jumps), 8)]
+    return [[(printable(f" {line}"), "dim")] for line in lines]
+
+
+def _standings(ruleset: Ruleset, look: Look, pieces: Pieces) -> list[list[Span]]:
+    home, lines = ruleset.board.home, []
+    for player, steps in pieces.items():
+        out = ", ".join(str(step) for step in sorted(steps) if step not in (YARD, home))
+        tally = f"yard {list(steps).count(YARD)}  home {list(steps).count(home)}"
+        text = f" {player:<{max(map(len, pieces))}}  {tally}{f'  on {out}' if out else ''}"
+        badge = f" {look.liveries[player].letter} ", _piece_style(look, player)
+        lines.append([badge, (printable(text), "")])
+    return lines
