@@ -1,0 +1,35 @@
+"""Two dice, each a move of its own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ludo_kit import Table, Variable, hookimpl, option, state
+
+
+@dataclass(frozen=True)
+class TwoDice:
+    """Two dice are rolled, and each is a move of its own, in either order."""
+
+    doubles_bonus: bool = option(True, "Doubles earn another roll, if a die was played.")
+    doubles_limit: int = option(
+        3, "This many doubles in a row are void and end the turn; 0 for no limit.", minimum=0
+    )
+    streak: Variable = state("turn")
+
+    @hookimpl
+    def amend_ruleset(self) -> dict[str, Any]:
+        return {"dice": {"count": 2}}
+
+    @hookimpl
+    def on_roll(self, table: Table) -> None:
+        table.clear_counts()
+        for die in range(len(table.dice)):
+            table.add_count(table.dice[die])
+        table.set(self.streak, table.get(self.streak) + 1 if table.doubles() else 0)
+        if 0 < self.doubles_limit <= table.get(self.streak):
+            table.end_turn()
+
+    @hookimpl
+    def on_land(self, table: Table) -> None:
+        if self.doubles_bonus and table.doubles():
+            table.roll_again()
