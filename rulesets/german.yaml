@@ -1,0 +1,87 @@
+# Steps 1-40 are the track, and 41-44 the goal slots. Starts are 10 squares apart.
+extends: classic
+name: German Ludo
+description: >
+  No square is safe and none is shared. A 6 must bring a piece out, and the start must be cleared
+  for the next. Filling the four goal slots wins.
+sources:
+  - The common German rules. From a full yard, this is the game `maedn` of OpenSpiel.
+choices:
+  - Pieces may jump over each other everywhere, among the goal slots too.
+  - Capturing is not compulsory, and there is one try to roll a 6. Both are switches.
+
+board: german
+setup: [1]
+
+rules:
+  extra_roll_on_six:
+    says: Every 6 earns another roll, played or not.
+    hook: on roll if roll.total == 6 then roll again
+  exact_roll_to_finish:
+    label: No move past the goal
+    says: No piece may move past the last goal slot.
+    switch: false
+  one_piece_per_square:
+    says: A piece cannot land on another of its own colour, in the goal slots either.
+    hook: on check if any(p != piece and p.step == move.target for p in player.pieces) then forbid
+    switch: false
+  clear_the_start:
+    says: While the yard is not empty, a piece on the start square must move if it can.
+    hook: on check if move.origin == 1 and player.in_yard > 0 then prefer 4
+  must_enter:
+    says: Failing that, a 6 must bring a piece out if it can.
+    hook: on check if move.enters then prefer 2
+  full_goal_wins:
+    says: Filling the four goal slots wins.
+    hook: on land if all(p.step > 40 for p in player.pieces) then win
+    switch: false
+  three_tries:
+    says: A player with no piece on the track has up to three rolls to find a move.
+    hook: |
+      on pass if turn.rolls < 3 and all(p.step == yard or p.step > 40 for p in player.pieces)
+      then roll again
+    enabled: false
+
+  all_home_wins: remove
+  safe_squares: remove
+  three_sixes_forfeit: remove
+  unplayable_six_rolls_again: remove
+  extra_roll_on_home: remove
+  first_piece_home_wins: remove
+  play_for_places: remove
+  bounce_back: remove
+  capture_to_finish: remove
+
+plugins:
+  blocks: remove
+  two_dice: remove
+
+examples:
+  - name: one piece begins on the start, and must clear it
+    play: [roll 6]
+    expect: {moves: [1 to 7], refused: {0: one_piece_per_square}}
+  - name: clearing the start comes before any other move
+    position: {red: [1, 20], yellow: []}
+    play: [roll 3]
+    expect: {moves: [1 to 4], refused: {20: clear_the_start}}
+  - name: a 6 must bring a piece out, and captures on the start
+    position: {red: [20], yellow: [21]}
+    play: [roll 6, move 0 to 1]
+    expect: {position: {yellow: []}, refused: {20: must_enter}, turn: red}
+  - name: a 6 that cannot be played rolls again, without limit
+    position: {red: [40, 42, 43, 44], yellow: []}
+    play: [roll 6, roll 6, roll 6]
+    expect: {turn: red, refused: {40: exact_roll_to_finish}}
+  - name: the last slot holds one piece too
+    position: {red: [41, 44], yellow: []}
+    play: [roll 3]
+    expect: {refused: {41: one_piece_per_square}, turn: yellow}
+  - name: a piece jumps into the last free slot, and wins
+    position: {red: [39, 41, 42, 44], yellow: []}
+    play: [roll 4, move 39 to 43]
+    expect: {ranking: [red]}
+  - name: three tries, with the other pieces in the goal
+    rules: {three_tries: on}
+    position: {red: [43, 44], yellow: []}
+    play: [roll 2, roll 3]
+    expect: {turn: red}

@@ -1,0 +1,59 @@
+extends: classic
+name: Nigerian Ludo
+description: Two dice and no safe squares. A piece that captures goes straight home.
+sources:
+  - Ludo as it is commonly played in Nigeria.
+choices:
+  - Double 6 rolls again only if a die was played.
+  - A piece that enters while no other is out counts as the only piece on the board.
+
+board:
+  tags: {star: [], safe: []}
+
+rules:
+  capture_goes_home:
+    says: A piece that captures goes straight home.
+    hook: on land if move.captures > 0 then send piece to home
+  double_six_rolls_again:
+    says: Only 6 and 6 earns another roll, without limit.
+    hook: on land if roll.total == 12 then roll again
+  lone_piece_passes_through:
+    says: >
+      The first die does not capture if the mover is the player's only piece on the board, and the
+      other die cannot bring one out.
+    hook: |
+      on meet if turn.counts == 2
+        and all(p == piece or p.step == home or (p.step == yard and roll.total - move.count != 6)
+                for p in player.pieces)
+      then spare
+
+  need_six_to_enter: {switch: false}
+  safe_squares: remove
+  extra_roll_on_six: remove
+  three_sixes_forfeit: remove
+  unplayable_six_rolls_again: remove
+
+plugins:
+  two_dice: {doubles_bonus: false, doubles_limit: 0, switch: false}
+
+examples:
+  - name: a piece that captures goes home, even from a rival's start
+    position: {red: [10, 30], green: [1]}
+    play: [roll 4 2, move 10 to 14]
+    expect: {position: {red: [30, 57], green: []}, counts: [2], events: [home]}
+  - name: a lone piece passes through with its first die, and captures with its second
+    position: {red: [28], yellow: [4, 7]}
+    play: [roll 2 3, move 28 to 30, move 30 to 33]
+    expect: {position: {red: [57], yellow: [4]}}
+  - name: it captures at once if the other die can bring a piece out
+    position: {red: [28], yellow: [4]}
+    play: [roll 2 6, move 28 to 30]
+    expect: {position: {red: [57], yellow: []}, moves: [0 to 1]}
+  - name: other doubles earn nothing
+    position: {red: [2], yellow: []}
+    play: [roll 5 5, move 2 to 7, move 7 to 12]
+    expect: {turn: yellow}
+  - name: double 6 rolls again, even a third time
+    position: {red: [2], yellow: []}
+    play: [roll 6 6, move 2 to 8, move 8 to 14, roll 6 6, move 14 to 20, move 20 to 26, roll 6 6]
+    expect: {turn: red, awaiting: move}
