@@ -120,6 +120,8 @@ class Board:
             ring=len(self._ring) if laps else 0,
             ring_ends=[run.stop - 1 for run in self._ring_runs],
             routes=routes,
+            starts=[seat * len(steps) - self._lowest for seat in range(len(self.players))],
+            next_seats=[*range(1, len(self.players)), 0],
             tags=[sum(self._tag_bits[tag] for tag in self._tags_of(cell)) for cell, _ in numbers],
-            jumps=[self._jumps.get(step, step) for step in steps],
+            jumps=[self._jumps.get(step, step) for step in sorted(steps, key=lambda s: s < 0)],
         )

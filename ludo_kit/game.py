@@ -18,7 +18,10 @@ from ludo_kit.events import Event
 from ludo_kit.playing import record
 from ludo_kit.playing.history import History
 from ludo_kit.playing.moves import Move, Refusal, parse_move, parse_roll, spell
+from ludo_kit.playing.reasons import refusals
+from ludo_kit.playing.recorder import Recorder
 from ludo_kit.playing.start import Start, arrange, checked_state, memory_slots, roll_off
+from ludo_kit.playing.tracer import Tracer
 from ludo_kit.ruleset import portable
 from ludo_kit.ruleset.loading import Plugins, RulesetLike, load, sort_plugins
 from ludo_kit.ruleset.model import Ruleset
@@ -70,7 +73,9 @@ class Game:
         return chance.stream(chance.key(self._seed, purpose), self._number)
 
     def _begin(self, ruleset: Ruleset, start: Start, trace: bool) -> None:
-        self._history = History(ruleset, start, self._stream("decoration"), trace)
+        self._history = History(
+            ruleset, start, self._stream("decoration"), Tracer if trace else Recorder
+        )
         self._seats: dict[str, str] = {}  # the bots' names, which `play` and the table save
 
     @property
@@ -90,7 +95,7 @@ class Game:
     def turn(self) -> str | None:
         """The player who must act; None once the game is over."""
         machine = self._history.machine
-        return None if machine.awaiting == OVER else machine.players[machine.player]
+        return None if machine.awaiting == OVER else machine.names[machine.player]
 
     @property
     def awaiting(self) -> str | None:
@@ -112,7 +117,7 @@ class Game:
         machine = self._history.machine
         return {
             player: tuple(machine.steps[seat * machine.pieces : (seat + 1) * machine.pieces])
-            for seat, player in enumerate(machine.players)
+            for seat, player in enumerate(machine.names)
             if player in self._history.start.position
         }
 
@@ -135,7 +140,7 @@ class Game:
         """The players who have a place, best first. Partners stand together."""
         machine = self._history.machine
         placed = sorted((place, seat) for seat, place in enumerate(machine.places) if place)
-        return tuple(machine.players[seat] for _, seat in placed)
+        return tuple(machine.names[seat] for _, seat in placed)
 
     @property
     def winner(self) -> str | None:
@@ -154,30 +159,25 @@ class Game:
         if machine.awaiting != A_ROLL:
             raise self._out_of_order()
         if dice:
-            return history.act(self._checked_dice(dice))
-        throw, count = history.ruleset._program.die.throw, len(machine.dice)
-        first = machine.rolls_made * count
-        return history.act(tuple([throw(self._dice, die) for die in range(first, first + count)]))
+            machine.dice[:] = self._checked_dice(dice)
+        else:
+            history.ruleset._program.die.throw_all(machine.dice, self._dice, machine.rolls_made)
+        return history.roll()
 
     def legal_moves(self) -> list[Move]:
         """Empty unless a move is awaited. Pieces that are alike on one step give one move."""
-        return self._history.legal_moves()[:]
+        return self._history.legal[:]
 
     def play(self, move: Move | str) -> list[Event]:
         """Plays a legal move, or one written as `"5 to 9"`. Returns the new events."""
-        if self._history.machine.awaiting != A_MOVE:
+        legal = self._history.legal
+        if not legal:
             raise self._out_of_order()
-        legal = self._history.legal_moves()
-        choice = legal.index(move) if move in legal else self._find(move, legal)
-        return self._history.act(legal[choice], choice)
+        return self._history.move(self._find(move, legal))
 
     def why(self) -> list[Refusal]:
         """Each move that the latest roll was refused, with the rule that refused it."""
-        reasons = []
-        for origin, count, backward, number in dict.fromkeys(self._history.refused):
-            rule = self.ruleset._numbered(number)
-            reasons.append(Refusal(origin, count, rule.name, rule.says, rule.source, backward))
-        return reasons
+        return refusals(self._history)
 
     def undo(self) -> None:
         """Takes back one roll or move. Rolling again gives the same dice."""
@@ -199,24 +199,28 @@ class Game:
         write_atomically(Path(path), self._to_json())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, plugins: Plugins | None = None) -> "Game":
+    def load(
+        cls, path: str | os.PathLike[str], *, plugins: Plugins | None = None, trace: bool = False
+    ) -> "Game":
         """Opens a saved game. Pass any plugin that it uses and that is not installed."""
         text = read_text(Path(path), str(path), limits.RECORD_BYTES)
-        return cls._from_json(text, str(path), sort_plugins(plugins or {})[0])
+        return cls._from_json(text, str(path), sort_plugins(plugins or {})[0], trace)
 
     def _to_json(self) -> str:
         facts = {"seed": self._seed, "number": self._number, "seats": self._seats}
         return record.write_record(self._history, facts | {"position": self.position})
 
     @classmethod
-    def _from_json(cls, text: str, name: str, loose: tuple[Loose, ...] = ()) -> "Game":
+    def _from_json(
+        cls, text: str, name: str, loose: tuple[Loose, ...] = (), trace: bool = False
+    ) -> "Game":
         saved = record.read_record(text, name)
         ruleset = portable.from_data(saved["ruleset"], name, loose)
         game = cls.__new__(cls)
         game._reseed(saved["seed"], saved["number"])
         where = "its start"
         try:
-            game._begin(ruleset, record.read_start(saved["start"], ruleset), trace=False)
+            game._begin(ruleset, record.read_start(saved["start"], ruleset), trace)
             for number, action in enumerate(saved["actions"], 1):
                 where = f"action {number}"
                 game._perform(action)
@@ -247,6 +251,8 @@ class Game:
         return tuple(map(int, given))
 
     def _find(self, move: object, legal: list[Move]) -> int:
+        if move in legal:
+            return legal.index(move)
         if not isinstance(move, Move | str):
             raise IllegalAction(f"{move!r} is not a move; play one of `legal_moves()`")
         written = parse_move(str(move))

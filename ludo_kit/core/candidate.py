@@ -19,7 +19,7 @@ class Candidate:
     _met: int = 0
     _distance: int = 0  # negative when walking back
     _walk_end: int = 0  # the target before any jump
-    _laps: bool = False
     _preference: int = 0
     _aimed_by: int = 0  # the rule to blame if the walk leads nowhere
+    _lapped_by: int = 0
     _forbidden_by: int = 0

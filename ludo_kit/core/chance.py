@@ -41,11 +41,17 @@ class Die:
     faces: list[int]
     weights: list[int]
     total_weight: int
+    is_fair: bool  # every weight is 1
 
-    def throw(self, stream: int, index: int) -> int:
-        ticket = draw(stream, index, self.total_weight)
-        if self.total_weight == len(self.faces):
-            return self.faces[ticket]
+    def throw_all(self, dice: list[int], stream: int, roll: int) -> None:
+        """Sets the dice to what the stream holds for the roll of that number."""
+        count, die = len(dice), 0
+        while die < count:
+            ticket = draw(stream, roll * count + die, self.total_weight)
+            dice[die] = self.faces[ticket] if self.is_fair else self.weighted_face(ticket)
+            die += 1
+
+    def weighted_face(self, ticket: int) -> int:
         face = 0
         while ticket >= self.weights[face]:
             ticket -= self.weights[face]

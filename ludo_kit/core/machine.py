@@ -14,6 +14,8 @@ LONGEST_TURN = 1000
 
 @dataclass(slots=True)
 class Machine(Referee):
+    """Follow each `begin_turn`, `roll` and `play` with `advance`."""
+
     places: list[int] = field(default_factory=list)  # by player: 1 for a winner; 0 until placed
     fired: list[int] = field(default_factory=list)  # by rule: how often it has had an effect
     enabled: list[bool] = field(default_factory=list)  # by rule
@@ -21,15 +23,55 @@ class Machine(Referee):
     awaiting: int = A_ROLL
     rolls_made: int = 0
     moves_made: int = 0
+    _finished: int = 0  # a player's progress once all its pieces are home
+    _watches_legal: bool = False  # whether any plugin has `on_legal`
     _actions: int = 0  # rolls and moves in this turn
     _roll_unplayed: bool = False
 
+    def advance(self) -> None:
+        """Runs on until a player must roll or move, or the game is over."""
+        if self._actions > LONGEST_TURN:
+            self._rule = self._prolonged_by
+            raise Foul("a turn of over 1,000 rolls and moves")
+        self._actions += 1
+        player, turns = self.player, 0
+        while True:
+            if self._won_by or self._turn_ended_by:
+                self._rolled = self._granted = 0
+            elif self._rolled or self._granted:
+                self._find_moves()
+                if not self.choices:
+                    continue
+                self.awaiting = A_MOVE
+                if self._watches_legal:
+                    self._show_legal_moves()
+                return
+            elif self._roll_unplayed:
+                self._roll_unplayed = False
+                self._tell_pass()
+                self.on_pass()
+                continue
+            elif (self._roll_owed_by or not self.rolls) and self.progress[player] < self._finished:
+                self.awaiting = A_ROLL
+                if self.rolls:
+                    self._tell_roll_again()
+                return
+            player = self._next_player()
+            if player == NOBODY:
+                self.awaiting = OVER
+                return
+            turns += 1
+            if turns > LONGEST_TURN:
+                self._rule = self._turn_ended_by
+                raise Foul("turns keep ending before anyone can roll")
+            self.begin_turn(player)
+
     def begin_turn(self, player: int) -> None:
         self.player = player
+        self._route = self._track.starts[player]
         self.turn += 1
         self.last = NOBODY
-        self.rolls = self.total = self.repeats = self._actions = 0
-        self._roll_owed_by = self._turn_ended_by = 0
+        self.rolls = self.total = self._roll_owed_by = self._turn_ended_by = self._actions = 0
         self._roll_unplayed = False
         self._tell_turn()
         self.on_turn()
@@ -37,13 +79,15 @@ class Machine(Referee):
     def roll(self) -> None:
         """Takes the roll that `dice` shows."""
         total = 0
-        for die in range(len(self.dice)):
-            total += self.dice[die]
-        self.repeats = self.repeats + 1 if total == self.total else 1
+        for face in self.dice:
+            total += face
+        if self.rolls:  # the first roll of a turn repeats none, and pays no debt
+            self.repeats = self.repeats + 1 if total == self.total else 1
+            self._roll_owed_by = 0
+        else:
+            self.repeats = 1
         self.total = self._counts[0] = total
         self._rolled = 1
-        if self.rolls:  # the first roll of a turn pays no debt
-            self._roll_owed_by = 0
         self._roll_unplayed = True
         self.rolls += 1
         self.rolls_made += 1
@@ -55,33 +99,13 @@ class Machine(Referee):
         self.piece = self.last = move.piece
         self._tell_move(move)
         self._put(move.piece, move.target)
-        landed = self._clock
-        for index in range(move._met):
-            victim = move._rivals[index]
-            self._tell_meeting(move, victim, move._spared_by[index])
-            if not move._spared_by[index]:
-                self.on_capture(move, victim)
-                if self.arrivals[victim] < landed:  # no rule has sent it elsewhere
-                    self._put(victim, YARD)
+        if move._met:
+            self._capture(move)
         self.on_land(move)
         if self.steps[move.piece] == self.home:
             self._tell_home()
             self.on_home(move)
         self.piece = NOBODY
-
-    def advance(self) -> None:
-        """Follows each of the three above: runs on until a player must act, or the game is over."""
-        self._count_action()
-        for _ in range(LONGEST_TURN):
-            if self._continue_turn():
-                return
-            player = self._next_player()
-            if player == NOBODY:
-                self.awaiting = OVER
-                return
-            self.begin_turn(player)
-        self._rule = self._turn_ended_by
-        raise Foul("turns keep ending before anyone can roll")
 
     def copy_from(self, other: "Machine") -> None:
         """Takes on another machine's game, all but its candidates. This is the cheap snapshot."""
@@ -106,42 +130,58 @@ class Machine(Referee):
         self._turn_ended_by, self._won_by = other._turn_ended_by, other._won_by
         self.rolls_made, self.moves_made = other.rolls_made, other.moves_made
         self._actions, self._roll_unplayed = other._actions, other._roll_unplayed
-        self.awaiting = other.awaiting
+        self.awaiting, self._route = other.awaiting, other._route
+        self.piece, self.choices, self._backward_by, self._preferring = NOBODY, 0, 0, False
 
-    def _continue_turn(self) -> bool:
-        """Whether the player in turn has something more to do."""
-        while not self._won_by and not self._turn_ended_by:
-            if self._find_moves():
-                self._show_legal_moves()
-                self.awaiting = A_MOVE
-                return True
-            if self._roll_unplayed:
-                self._roll_unplayed = False
-                self._tell_pass()
-                self.on_pass()
-            elif self._roll_owed_by or not self.rolls:
-                if self.progress[self.player] == self.home * self.pieces:
-                    return False
-                self._tell_roll_awaited()
-                self.awaiting = A_ROLL
-                return True
-            else:
-                return False
-        return False
+    def _show_legal_moves(self) -> None:
+        for index in range(self.choices):
+            self.piece = self.choice(index).piece
+            self.on_legal(self.choice(index))
+        self.piece = NOBODY
+
+    def _spend(self, count: int) -> None:
+        self.moves_made += 1
+        self.choices = 0
+        self._roll_unplayed = False
+        if self._granted:
+            self._granted -= 1
+            return
+        self._rolled -= 1
+        if self._rolled:
+            spent = False
+            for index in range(self._rolled):
+                spent |= self._counts[index] == count
+                self._counts[index] = self._counts[index + spent]
+
+    def _capture(self, move: Candidate) -> None:
+        landed = self._clock
+        for index in range(move._met):
+            victim = move._rivals[index]
+            self._tell_meeting(move, victim, move._spared_by[index])
+            if not move._spared_by[index]:
+                self.on_capture(move, victim)
+                if self.arrivals[victim] < landed:  # no rule has sent it elsewhere
+                    self._put(victim, YARD)
 
     def _next_player(self) -> int:
         """Closes the turn, and says who has the next; NOBODY if the game ends with it."""
-        self._rolled = self._granted = self.choices = 0
         if self._won_by and not self._crown():
             return NOBODY
-        for slot in range(self._turn_slots):
+        slot = self._turn_slots
+        while slot:
+            slot -= 1
             self._memory[slot] = 0
-        player = self.player
-        for _ in range(len(self.teams)):
-            player = player + 1 if player + 1 < len(self.teams) else 0
-            if self._is_racing(player) and self.progress[player] < self.home * self.pieces:
-                return player
-        return NOBODY
+        player = self._track.next_seats[self.player]
+        while not self._can_move(player):
+            if player == self.player:
+                return NOBODY
+            player = self._track.next_seats[player]
+        return player
+
+    def _can_move(self, player: int) -> bool:
+        """Whether the player is in the game, has no place yet, and has a piece that is not home."""
+        racing = self.teams[player] != NOBODY and not self.places[player]
+        return racing and self.progress[player] < self._finished
 
     def _crown(self) -> bool:
         """Places the team in turn, and says whether the others play on."""
@@ -159,7 +199,7 @@ class Machine(Referee):
                 self._put(piece, YARD)
         remaining = NOBODY
         for player in range(len(self.teams)):
-            if self._is_racing(player):
+            if self.teams[player] != NOBODY and not self.places[player]:
                 if NOBODY != remaining != self.teams[player]:
                     return True
                 remaining = self.teams[player]
@@ -171,37 +211,8 @@ class Machine(Referee):
         for player in range(len(self.teams)):
             place = max(place, self.places[player] + 1)
         for player in range(len(self.teams)):
-            if self._is_racing(player) and self.teams[player] == team:
+            if NOBODY != self.teams[player] == team:
                 self.places[player] = place
-
-    def _is_racing(self, player: int) -> bool:
-        return self.teams[player] != NOBODY and not self.places[player]
-
-    def _spend(self, count: int) -> None:
-        self.moves_made += 1
-        self.choices = 0
-        self._roll_unplayed = False
-        if self._granted:
-            self._granted -= 1
-            return
-        self._rolled -= 1
-        spent = False
-        for index in range(self._rolled):
-            spent |= self._counts[index] == count
-            self._counts[index] = self._counts[index + spent]
-
-    def _count_action(self) -> None:
-        if self._actions > LONGEST_TURN:
-            self._rule = self._prolonged_by
-            raise Foul("a turn of over 1,000 rolls and moves")
-        self._actions += 1
-
-    def _show_legal_moves(self) -> None:
-        for index in range(self.choices):
-            move = self._candidates[self._legal[index]]
-            self.piece = move.piece
-            self.on_legal(move)
-        self.piece = NOBODY
 
     # A ruleset overrides the hooks.
 
@@ -216,7 +227,7 @@ class Machine(Referee):
 
     def _tell_turn(self) -> None: ...
     def _tell_roll(self) -> None: ...
-    def _tell_roll_awaited(self) -> None: ...
+    def _tell_roll_again(self) -> None: ...
     def _tell_move(self, move: Candidate) -> None: ...
     def _tell_meeting(self, move: Candidate, rival: int, spared_by: int) -> None: ...
     def _tell_home(self) -> None: ...

@@ -29,8 +29,7 @@ class Opening:
         return self.rolls_off and running > 1 and self.rounds < MOST_ROUNDS
 
     def roll_round(self) -> None:
-        for die in range(len(self.dice)):
-            self.dice[die] = self.die.throw(self.stream, self.rounds * len(self.dice) + die)
+        self.die.throw_all(self.dice, self.stream, self.rounds)
         self.rounds += 1
         highest = 0
         for player in range(len(self.tied)):

@@ -49,6 +49,7 @@ class Position:
     rolls: int = 0
     total: int = 0
     repeats: int = 0
+    _route: int = 0  # where the route of the player in turn starts, in the track
     _rolled: int = 0
     _granted: int = 0
     _clock: int = 0
@@ -131,7 +132,7 @@ class Position:
         if index >= abs(move._distance):
             return move.target
         walked = index + 1 if move._distance > 0 else -index - 1
-        return self._track.step_after(self.player, move.origin, walked, move._laps)
+        return self._track.step_after(self.player, move.origin, walked, move._lapped_by > 0)
 
     def get(self, variable: Variable, owner: int = NOBODY) -> int:
         """A variable's value. Its owner is the player in turn or the mover, unless named."""
@@ -149,14 +150,14 @@ class Position:
 
     def _put(self, piece: int, step: int) -> None:
         """Places a piece, and keeps the tallies that depend on it."""
-        owner = self.owners[piece]
-        square = NOWHERE if step == YARD or step == self.home else self._track.square(owner, step)
-        if self.squares[piece] != NOWHERE:
-            self.crowds[self.squares[piece]] -= 1
+        owner, square = self.owners[piece], self.squares[piece]
         if square != NOWHERE:
+            self.crowds[square] -= 1
+        if step == YARD or step == self.home:
+            self.squares[piece] = NOWHERE
+        else:
+            square = self.squares[piece] = self._track.routes[self._track.starts[owner] + step]
             self.crowds[square] += 1
         self.progress[owner] += step - self.steps[piece]
         self.steps[piece] = step
-        self.squares[piece] = square
-        self._clock += 1
-        self.arrivals[piece] = self._clock
+        self._clock = self.arrivals[piece] = self._clock + 1

@@ -14,114 +14,120 @@ LONGEST_WALK = 10_000
 @dataclass(slots=True)
 class Referee(Table):
     _candidates: list[Candidate] = field(default_factory=list)  # reused from roll to roll
-    _legal: list[int] = field(default_factory=list)  # the first `choices` index the candidates
-    _last_is_distinct: bool = False  # whether some rule tells the piece moved last from its twin
+    _order: list[int] = field(default_factory=list)  # of the candidates, the legal ones first
+    _weighed_in: list[int] = field(default_factory=list)  # by step: the latest round to start there
+    _round: int = 0
+    _pieces_differ: bool = False  # whether rules can tell apart two own pieces on one step
+    _last_is_distinct: bool = False  # whether they tell the piece moved last from its twin
     choices: int = 0
 
     def choice(self, index: int) -> Candidate:
         """One of the `choices` legal moves."""
-        return self._candidates[self._legal[index]]
+        return self._candidates[self._order[index]]
 
-    def _find_moves(self) -> bool:
-        """Settles the legal moves, dropping the counts that give none."""
-        while self._granted or self._rolled:
-            self._keep_most_preferred(self._weigh_all())
-            self.piece = NOBODY
-            if self.choices:
-                return True
-            if self._granted:
-                self._granted -= 1
-            else:
-                self._rolled = 0
-        return False
-
-    def _weigh_all(self) -> int:
-        """Fills the candidates with the moves that no rule forbids, and says how many."""
-        allowed = 0
-        first = self.player * self.pieces
-        for index in range(1 if self._granted else self._rolled):
+    def _find_moves(self) -> None:
+        """Weighs the latest granted count, or else the roll's counts. Drops those if none moves."""
+        index = 0
+        while index < (1 if self._granted else self._rolled):
             count = self._grants[self._granted - 1] if self._granted else self._counts[index]
-            if count == 0 or (index and self._repeats_a_count(index)):
+            if count and not (index and self._repeats_a_count(index)):
+                self._weigh_count(count)
+            index += 1
+        self.piece = NOBODY
+        if self._preferring:
+            self._keep_most_preferred()
+        if self.choices:
+            return
+        if self._granted:
+            self._granted -= 1
+        else:
+            self._rolled = 0
+
+    def _weigh_count(self, count: int) -> None:
+        self._round += 1
+        first = self.player * self.pieces
+        for piece in range(first, first + self.pieces):
+            origin = self.steps[piece]
+            if origin == self.home:
                 continue
-            for piece in range(first, first + self.pieces):
-                if self.steps[piece] != self.home and not self._has_twin(first, piece):
-                    allowed = self._weigh_piece(piece, count, allowed)
-        return allowed
+            seen = self._weighed_in[origin] == self._round
+            if seen and (not self._pieces_differ or self._has_twin(first, piece)):
+                continue
+            self._weighed_in[origin] = self._round
+            self.piece = piece
+            self._weigh(origin, count, False)
+            if self._backward_by:
+                if origin != YARD:
+                    self._weigh(origin, count, True)
+                self._backward_by = 0
 
-    def _weigh_piece(self, piece: int, count: int, allowed: int) -> int:
-        self.piece = piece
-        self._backward_by = 0
-        backward = False
-        while True:
-            move = self._candidates[allowed]
-            move.piece, move.count, move.origin = piece, count, self.steps[piece]
-            move.backward = backward
-            self._weigh(move)
-            if move._forbidden_by:
-                self._tell_forbidden(move)
-            else:
-                allowed += 1
-            if backward or not self._backward_by or move.origin == YARD:
-                return allowed
-            backward = True
-
-    def _weigh(self, move: Candidate) -> None:
-        move.target = move._walk_end = move.origin
-        move.overshoot = move.captures = move._met = move._preference = move._forbidden_by = 0
-        move._distance = -move.count if move.backward else move.count
-        move._aimed_by = self._backward_by
-        move._laps = False
-        if not move.backward:
+    def _weigh(self, origin: int, count: int, backward: bool) -> None:
+        """Takes one candidate through the five phases, and keeps it unless it is forbidden."""
+        move = self._candidates[self._order[self.choices]]
+        move.piece = self.piece
+        move.origin = move.target = origin
+        move.count = move._distance = count
+        move.backward = backward
+        move.overshoot = move.captures = move._met = move._preference = 0
+        move._lapped_by = move._aimed_by = move._forbidden_by = 0
+        if backward:
+            move._distance, move._aimed_by = -count, self._backward_by
+        else:
             self.on_offer(move)
         self.on_aim(move)
-        if not self._walk(move):
-            move._forbidden_by = move._aimed_by
-            return
-        self.on_arrive(move)
-        square = self._track.square(self.player, move.target)
-        if self.crowds[square]:
-            self._meet(move, square)
-        self.on_check(move)
+        end = move._walk_end = origin + move._distance
+        if (YARD <= origin < end <= self.home and not move._lapped_by) or self._walk(move):
+            move.target = self._track.jumps[move._walk_end]
+            self.on_arrive(move)
+            square = self._track.routes[self._route + move.target]
+            if self.crowds[square]:
+                self._meet(move, square)
+            self.on_check(move)
+        if move._forbidden_by:
+            self._tell_forbidden(move)
+        else:
+            self.choices += 1
 
     def _walk(self, move: Candidate) -> bool:
-        """Sets the target, unless the walk leads nowhere."""
-        track = self._track
-        end = track.step_after(self.player, move.origin, move._distance, move._laps)
-        if move._distance <= 0 and (not move._distance or not move.origin or end < track.lowest):
+        """Finds the end of a walk that laps, overshoots or goes back. False if it has none."""
+        end = self._track.step_after(self.player, move.origin, move._distance, move._lapped_by > 0)
+        if move._distance == 0 or end < self._track.lowest or move._distance < move.origin == YARD:
+            move._forbidden_by = move._aimed_by
             return False
-        if end > self.home:
-            move.overshoot = end - self.home
-            move._distance -= move.overshoot
-            end = self.home
+        move.overshoot = max(0, end - self.home)
+        move._distance -= move.overshoot
+        move._walk_end = end - move.overshoot
         if abs(move._distance) > LONGEST_WALK:
-            self._rule = move._aimed_by or self._prolonged_by
+            self._rule = move._aimed_by or move._lapped_by
             raise Foul("a walk of over 10,000 steps")
-        move._walk_end = end
-        move.target = track.jumps[end - track.lowest]
         return True
 
     def _meet(self, move: Candidate, square: int) -> None:
-        for piece in range(len(self.squares)):
-            if self.squares[piece] == square and self.is_rival(self.owners[piece]):
+        piece, unseen = NOBODY, self.crowds[square]
+        while unseen:
+            piece += 1
+            while self.squares[piece] != square:
+                piece += 1
+            unseen -= 1
+            if self.is_rival(self.owners[piece]):
                 move._rivals[move._met] = piece
                 move._spared_by[move._met] = 0
                 self.on_meet(move, piece)
                 move.captures += not move._spared_by[move._met]
                 move._met += 1
 
-    def _keep_most_preferred(self, allowed: int) -> None:
-        highest = -LARGEST - 1
+    def _keep_most_preferred(self) -> None:
+        allowed, highest = self.choices, -LARGEST - 1
+        for index in range(allowed):
+            highest = max(highest, self.choice(index)._preference)
         self.choices = 0
         for index in range(allowed):
-            preference = self._candidates[index]._preference
-            if preference > highest:
-                highest = preference
-                self.choices = 0
-            if preference == highest:
-                self._legal[self.choices] = index
+            if self.choice(index)._preference == highest:
+                kept, order = self.choices, self._order
+                order[kept], order[index] = order[index], order[kept]
                 self.choices += 1
-        if self.choices < allowed:
-            self._tell_outranked(allowed)
+        self._preferring = False
+        self._tell_outranked(allowed)
 
     def _repeats_a_count(self, index: int) -> bool:
         earlier = 0

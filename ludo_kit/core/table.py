@@ -16,6 +16,7 @@ class Table(Position):
     _phase: int = 0
     _rule: int = 0  # the number of the rule that is running, counting from 1
     _effect_phases: int = 0  # where the latest effect belongs; shows that a plugin acted
+    _preferring: bool = False  # whether any candidate of this weighing has a preference
     # Each of these is the number of the rule that asked for it, or 0.
     _backward_by: int = 0
     _roll_owed_by: int = 0
@@ -38,7 +39,8 @@ class Table(Position):
     def lap(self, move: Candidate) -> None:
         """Keeps the piece on the ring, if it is on it."""
         self._expect(AIM)
-        move._laps = self._track.ring > 0 and move.origin <= self._track.ring_ends[self.player]
+        if self._track.ring and move.origin <= self._track.ring_ends[self.player]:
+            move._lapped_by = self._rule
 
     def jump(self, move: Candidate, step: int) -> None:
         """Ends the move on another step."""
@@ -63,6 +65,7 @@ class Table(Position):
         """Adds to the move's preference. Only the most preferred moves are legal."""
         self._expect(CHECK)
         move._preference = fit(move._preference + fit(weight))
+        self._preferring = True
 
     def clear_counts(self) -> None:
         """Takes away the counts that the roll gave."""

@@ -13,13 +13,15 @@ class Track:
     ring: int  # how many squares a lap has; 0 if a route cannot lap
     ring_ends: list[int]  # by player: the last step before the route leaves the ring
     routes: list[int]  # the square of each step from `lowest` to `home`, player after player
+    starts: list[int]  # by player: where its step 0 is in `routes`
+    next_seats: list[int]  # by player
     tags: list[int]  # by square, one bit a tag
-    jumps: list[int]  # by step from `lowest`: where a walk that ends there goes on to
+    jumps: list[int]  # by step, negative ones from the end: where a walk that ends there leads
 
     def square(self, player: int, step: int) -> int:
         if not self.lowest <= step <= self.home:
             return OFF_ROUTE
-        return self.routes[player * len(self.jumps) + step - self.lowest]
+        return self.routes[self.starts[player] + step]
 
     def step_after(self, player: int, origin: int, distance: int, laps: bool) -> int:
         """Where a walk ends. It may be past home, or below `lowest` if there is no ring."""

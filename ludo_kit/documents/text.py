@@ -6,6 +6,8 @@ import re
 import secrets
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from ludo_kit.errors import Fault, RulesetError
 
 _MARKS = (
@@ -56,13 +58,13 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Leaves either the old file or the whole new one, whatever happens on the way."""
     path = path.resolve()
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -70,6 +72,11 @@ def write_atomically(path: Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def data_folder() -> Path:
+    """Where games are kept that the user gave no file for."""
+    return Path(os.environ.get("LUDO_KIT_DATA") or user_data_path("ludo-kit", appauthor=False))
 
 
 def refusal(name: str, message: str) -> RulesetError:

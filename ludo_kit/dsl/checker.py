@@ -202,11 +202,12 @@ class _Checker:
         term = self.expect(first, NUMBER)
         for sign, tree in zip(rest[::2], rest[1::2], strict=True):
             route = term.route if sign in "+-" else None
-            term = Term(NUMBER, _ARITHMETIC[sign], (term, self.expect(tree, NUMBER)), route=route)
+            parts = term, self.expect(tree, NUMBER)
+            term = Term(NUMBER, _ARITHMETIC[sign], parts, route=route, may_fail=True)
         return term
 
     def minus(self, _: Token, tree: Syntax) -> Term:
-        return Term(NUMBER, "fit(-_0)", (self.expect(tree, NUMBER),))
+        return Term(NUMBER, "fit(-_0)", (self.expect(tree, NUMBER),), may_fail=True)
 
     def number(self, digits: Token) -> Term:
         if len(digits) > 20 or int(digits) > LARGEST:

@@ -3,10 +3,8 @@
 A function comes out like this, as a syntax tree, and becomes a method of the machine:
 
     def on_check(table, move):
-        table._phase = 64
-        table._rule = 3
         if move.overshoot > 0:
-            table.fired[3] += 1
+            table._phase, table._rule = 64, 3
             table.forbid(move)
             return
 """
@@ -19,7 +17,7 @@ from typing import Any
 
 from ludo_kit.core import phases
 from ludo_kit.core.fouls import Foul, divide, fit, remainder
-from ludo_kit.dsl.terms import ALL_OF, ANY_OF, CONSTANT, Hook, OverSet, Term
+from ludo_kit.dsl.terms import ALL_OF, ANY_OF, Hook, OverSet, Term
 
 _PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 # All that compiled rules can reach, besides their arguments.
@@ -31,21 +29,18 @@ _GLOBALS = {
 
 _PHASE = """
 def {name}({arguments}):
-    table._phase = {phase}
     _0
 """
 _RULE = """
-table._rule = _0
-if _1:
-    table.fired[_0] += 1
-    _2
+if _2:
+    table._phase, table._rule = _0, _1
+    _3
 """
 _PLUGIN = """
-table._rule = _0
-table._effect_phases = 0
+table._phase, table._rule, table._effect_phases = _0, _1, 0
 if table.plugins.{field}.{name}({arguments}) is not None:
     raise Foul("a phase hook returned a value, which does nothing; use the table's effects")
-table.fired[_0] += table._effect_phases != 0
+table.fired[_1] += table._effect_phases != 0
 """
 _OVER_SET = """
 def {name}({arguments}, of):
@@ -75,15 +70,15 @@ class PluginHook:
 
 
 def compile_phases(
-    rules: Iterable[RuleHook], plugins: Iterable[PluginHook], switchable: bool
+    rules: Iterable[RuleHook], plugins: Iterable[PluginHook], *, counted: bool, switchable: bool
 ) -> dict[str, Callable[..., None]]:
     """The machine's `on_...` methods, for the phases that anything takes part in.
 
-    If `switchable`, each rule looks at play whether it is on.
+    If `counted`, each rule counts how often it fires. If `switchable`, it looks whether it is on.
     """
     module = _Module()
     for rule in rules:
-        module.add_rule(rule, switchable)
+        module.add_rule(rule, counted, switchable)
     for plugin in plugins:
         module.add_plugin(plugin)
     return module.load()
@@ -94,18 +89,19 @@ class _Module:
         self.bodies: dict[int, list[ast.stmt]] = {}
         self.helpers: list[ast.stmt] = []
 
-    def add_rule(self, rule: RuleHook, switchable: bool) -> None:
-        hook, number = rule.hook, ast.Constant(rule.number, **_PLACE)
+    def add_rule(self, rule: RuleHook, counted: bool, switchable: bool) -> None:
+        hook, number = rule.hook, _constant(rule.number)
         condition = self.expression(hook.condition, hook.phase)
         if switchable:
             condition = _expression("table.enabled[_0] and _1", number, condition)
-        calls = [self.expression(effect, hook.phase) for effect in hook.effects]
-        effects: list[ast.stmt] = [ast.Expr(call, **_PLACE) for call in calls]
+        effects = _statements("table.fired[_0] += 1", number) if counted else []
+        effects += [ast.Expr(self.expression(call, hook.phase), **_PLACE) for call in hook.effects]
         if "forbid" in hook.spellings:
             effects += _statements("return")
-        self.bodies.setdefault(hook.phase, []).extend(
-            _statements(_RULE, number, condition, effects)
-        )
+        body = self.bodies.setdefault(hook.phase, [])
+        if hook.condition.may_fail:
+            body += _statements("table._rule = _0", number)
+        body += _statements(_RULE, _constant(hook.phase), number, condition, effects)
 
     def add_plugin(self, plugin: PluginHook) -> None:
         name, arguments = _method_name(plugin.phase), ", ".join(plugin.arguments)
@@ -113,14 +109,14 @@ class _Module:
         if plugin.phase == phases.CHECK:
             code += "if move._forbidden_by: return"
         body = self.bodies.setdefault(plugin.phase, [])
-        body += _statements(code, ast.Constant(plugin.number, **_PLACE))
+        body += _statements(code, _constant(plugin.phase), _constant(plugin.number))
 
     def expression(self, term: Term, phase: int) -> ast.expr:
+        if term.constant is not None and not term.may_fail:
+            return _constant(term.constant)
         parts = [self.expression(part, phase) for part in term.parts]
         if isinstance(term, OverSet):
             return self.over_set(term, phase, *parts)
-        if term.code == CONSTANT:
-            return ast.Constant(term.constant, **_PLACE)
         if term.code in (ALL_OF, ANY_OF):
             joint = ast.And() if term.code == ALL_OF else ast.Or()
             return ast.BoolOp(joint, parts, **_PLACE) if len(parts) > 1 else parts[0]
@@ -142,7 +138,7 @@ class _Module:
         functions = list(self.helpers)
         for phase, body in self.bodies.items():
             arguments = ", ".join(phases.arguments(phase))
-            code = _PHASE.format(name=_method_name(phase), arguments=arguments, phase=phase)
+            code = _PHASE.format(name=_method_name(phase), arguments=arguments)
             functions += _statements(code, body)
         namespace: dict[str, Any] = dict(_GLOBALS)
         exec(compile(ast.Module(functions, []), "<rules>", "exec"), namespace)
@@ -151,6 +147,10 @@ class _Module:
 
 def _method_name(phase: int) -> str:
     return f"on_{phases.names(phase)[0]}"
+
+
+def _constant(value: int | str) -> ast.expr:
+    return ast.Constant(value, **_PLACE)
 
 
 def _expression(code: str, *parts: ast.expr) -> ast.expr:

@@ -32,14 +32,16 @@ class Term:
     route: "Term | None" = None  # of a step: the player along whose route it counts
     slot: "Term | None" = None  # of a variable: its place in memory
     may_be_nobody: bool = False  # of a piece
+    may_fail: bool = False  # whether working it out can raise
     depth: int = field(init=False)
 
     def __post_init__(self) -> None:
         self.depth = 1 + max((part.depth for part in self.parts), default=0)
+        self.may_fail |= any(part.may_fail for part in self.parts)
 
 
 # Codes that the compiler builds itself, because they are no single template.
-CONSTANT, ALL_OF, ANY_OF = "constant", "and", "or"
+ALL_OF, ANY_OF = "and", "or"
 
 
 @dataclass(slots=True)
@@ -60,4 +62,4 @@ class Hook:
 
 
 def constant(kind: Kind, value: int | str) -> Term:
-    return Term(kind, CONSTANT, constant=value)
+    return Term(kind, "", constant=value)

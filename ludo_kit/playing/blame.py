@@ -1,19 +1,24 @@
 """Turns what a rule or plugin raised at play into a `RuleError` that names it."""
 
+from traceback import walk_tb
+
 from ludo_kit.core import phases
 from ludo_kit.core.fouls import Foul, WrongPhase
 from ludo_kit.core.machine import Machine
 from ludo_kit.dsl.names import in_phases
-from ludo_kit.errors import RuleError
+from ludo_kit.errors import LudoKitError, RuleError
 from ludo_kit.ruleset.model import Plugin, Ruleset
 from ludo_kit.ruleset.plugin_finder import fault_from
 
 
-def blame(error: Exception, machine: Machine, ruleset: Ruleset) -> RuleError:
-    if isinstance(error, RuleError):
+def blame(error: Exception, ruleset: Ruleset) -> Exception:
+    """The error as it is, if no rule was running."""
+    # The machine is looked for in the traceback, since it may be one that a bot thinks with.
+    frames = [frame.f_locals for frame, _ in walk_tb(error.__traceback__)]
+    machines = [found["self"] for found in frames if isinstance(found.get("self"), Machine)]
+    if isinstance(error, LudoKitError) or not machines or not machines[-1]._rule:
         return error
-    if not machine._rule:
-        return RuleError(f"the rules went wrong: {error}")
+    machine = machines[-1]
     culprit = ruleset._numbered(machine._rule)
     if not isinstance(culprit, Plugin):
         return RuleError(

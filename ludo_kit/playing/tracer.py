@@ -15,9 +15,9 @@ class Tracer(Recorder):
     def _trace(self, effect: str, move: Candidate | None = None) -> None:
         if move:
             effect = f"{effect}, for {move.origin} by {move.count}{' backward' * move.backward}"
-        player, rule = self.players[self.player], self._name_rule(self._rule)
+        player, rule = self.names[self.player], self._name_rule(self._rule)
         phase = phases.names(self._phase)[0]
-        self.told.append(Event("trace", player=player, rule=rule, phase=phase, effect=effect))
+        self.events.append(Event("trace", player=player, rule=rule, phase=phase, effect=effect))
 
     def offer_backward(self) -> None:
         self._trace(f"offer backward, for {self.steps[self.piece]}")
@@ -84,7 +84,7 @@ class Tracer(Recorder):
         Recorder.play_on(self)
 
     def _store(self, slot: int, value: int) -> None:
-        names = {at: name for name, at in memory_slots(self.ruleset, self.players).items()}
+        names = {at: name for name, at in memory_slots(self.ruleset, self.names).items()}
         if slot in names:
             self._trace(f"set {names[slot]} from {self._memory[slot]} to {value}")
         Recorder._store(self, slot, value)

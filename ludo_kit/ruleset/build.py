@@ -53,7 +53,7 @@ def build(resolved: Resolved, loose: tuple[Loose, ...], faults: Faults) -> Rules
     program = Program(
         track=board._track,
         pieces=pieces,
-        die=Die(list(dice.faces), list(dice.weights), sum(dice.weights)),
+        die=Die(list(dice.faces), list(dice.weights), sum(dice.weights), max(dice.weights) == 1),
         dice=dice.count,
         memory=memory,
         names=["", *(about.name for about in numbered)],

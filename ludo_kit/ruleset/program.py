@@ -1,6 +1,6 @@
 """A ruleset as the core runs it: compiled hooks, a plan of memory, and new machines."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, make_dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -31,7 +31,7 @@ class Memory:
 def plan_memory(names: Sequence[str], players: int, pieces: int) -> Memory:
     widths = dict(zip(SCOPES, (1, 1, players, players * pieces), strict=True))
     variables, starts = {}, {}
-    slot = 1  # never empty, since a compiled list cannot be
+    slot = 0
     for scope in "turn", "game", "player", "piece":
         starts[scope] = slot
         for name in dict.fromkeys(names):
@@ -83,8 +83,13 @@ class Program:
             _counts=[0] * self._most_counts,
             _grants=[0] * limits.GRANTS,
             _candidates=[Candidate([0] * rivals, [0] * rivals) for _ in range(candidates)],
-            _legal=[0] * candidates,
+            _order=list(range(candidates)),
+            _weighed_in=[0] * len(self.track.jumps),
+            _pieces_differ=self._last_is_distinct
+            or self.memory.first_piece_slot < self.memory.size,
+            _watches_legal=any(hook.phase == phases.LEGAL for hook in self._plugin_hooks),
             _last_is_distinct=self._last_is_distinct,
+            _finished=self.track.home * self.pieces,
             places=[0] * players,
             fired=[0] * len(self.names),
             enabled=list(self.enabled),
@@ -107,18 +112,13 @@ class Program:
 
     def _machine_class(self, base: type, switchable: bool) -> Any:
         if (base, switchable) not in self._classes:
-            methods = {"__slots__": (), **(self._switchable if switchable else self._methods)}
-            self._classes[base, switchable] = type("Rules", (base,), methods)
+            rules = [rule for rule in self.hooks if switchable or self.enabled[rule.number]]
+            counted = base is Machine  # only bulk play, which records nothing, reads the counts
+            hooks = compile_phases(
+                rules, self._plugin_hooks, counted=counted, switchable=switchable
+            )
+            self._classes[base, switchable] = type("Rules", (base,), {"__slots__": (), **hooks})
         return self._classes[base, switchable]
-
-    @cached_property
-    def _methods(self) -> dict[str, Callable[..., None]]:
-        active = [rule for rule in self.hooks if self.enabled[rule.number]]
-        return compile_phases(active, self._plugin_hooks, switchable=False)
-
-    @cached_property
-    def _switchable(self) -> dict[str, Callable[..., None]]:
-        return compile_phases(self.hooks, self._plugin_hooks, switchable=True)
 
     @cached_property
     def _plugin_hooks(self) -> list[PluginHook]:

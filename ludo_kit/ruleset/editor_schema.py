@@ -1,0 +1,39 @@
+"""The rule file's schema, with rules and plugins named in it for an editor to complete."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from ludo_kit import bundled
+from ludo_kit.documents.schemas import Schema, schema
+from ludo_kit.errors import RulesetError
+from ludo_kit.ruleset.loading import load
+from ludo_kit.ruleset.model import Plugin, Ruleset
+from ludo_kit.ruleset.plugin_finder import installed
+
+
+def editor_schema(rulesets: Iterable[Ruleset]) -> Schema:
+    """Names the rules of those rulesets, and every plugin that they have or that is installed."""
+    whole = schema("ruleset")
+    top = dict(whole["properties"])
+    rules: dict[str, Any] = {}
+    plugins: dict[str, Plugin] = {}
+    for name in installed():
+        with suppress(RulesetError):  # a broken plugin is reported when a file names it
+            plugins |= load("classic", plugins={name: False}).plugins
+    for ruleset in rulesets:
+        plugins |= ruleset.plugins
+        for name, rule in ruleset.rules.items():
+            rules.setdefault(name, {"description": rule.says, "$ref": "#/$defs/rule"})
+    rule, plugin = (top[section]["additionalProperties"] for section in ("rules", "plugins"))
+    options = {
+        name: plugin
+        | {"description": about.says, "additionalProperties": False}
+        | {"properties": plugin["properties"] | about._schema["properties"]}
+        for name, about in plugins.items()
+    }
+    top["rules"] = top["rules"] | {"properties": rules}
+    top["plugins"] = top["plugins"] | {"properties": options}
+    top["extends"] = top["extends"] | {"examples": bundled.presets()}
+    top["board"] = top["board"] | {"examples": bundled.names_in(bundled.BOARDS)}
+    return whole | {"properties": top, "$defs": {"rule": rule}}
