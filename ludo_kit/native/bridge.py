@@ -1,0 +1,170 @@
+"""Has numba compile a dataclass's own methods. This leans on numba's internals."""
+
+import inspect
+import pickle
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numba
+import numpy
+from numba.core import serialize
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import CompileResult, Flags, compile_extra
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
+from numba.extending import lower_builtin, register_jitable
+
+from ludo_kit.native import cache as disk
+from ludo_kit.native.layout import Function, Layout, flatten
+
+_LARGEST_INLINED = 700  # bytes of bytecode; copying larger methods slows the compile for nothing
+_METHODS: dict[str, dict[str, Function]] = {}  # by digest, then by name; entries never change
+_RUNNERS: dict[str, Any] = {}  # by digest
+
+
+class NotCompiled(Exception):
+    """`places` are the files and lines that numba complained of, the innermost first."""
+
+    def __init__(self, report: str) -> None:
+        plain = re.sub(r"\x1b\[[0-9;]*m", "", report)
+        self.places = [(file, int(n)) for file, n in re.findall(r'File "(.+?)", line (\d+)', plain)]
+        super().__init__(plain)
+
+
+def compile_record(value: object, layout: Layout) -> tuple[Any, Callable[[], None]]:
+    """Copies a value into a record. Returns the record, and a function that calls its `run`."""
+    records = numpy.array([flatten(value, layout)], _dtype(layout))
+    with global_compiler_lock:
+        if layout.digest not in _RUNNERS:
+            _RUNNERS[layout.digest] = _load_or_compile(layout, numba.typeof(records))
+    run = _RUNNERS[layout.digest].entry_point
+    return records[0], lambda: run(records)
+
+
+def _dtype(column: Any) -> Any:
+    if isinstance(column, tuple):
+        return numpy.dtype((_dtype(column[0]), (column[1],)))
+    if not isinstance(column, Layout):
+        return numpy.dtype(column)
+    columns = [(name, _dtype(inner)) for name, inner in column.columns.items()]
+    # The last field's name is how a record's type leads back to its methods.
+    return numpy.dtype([*columns, (column.digest, "i8")], align=True)
+
+
+def _load_or_compile(layout: Layout, records_type: Any) -> Any:
+    """numba's own cache is not used: it goes by the dates of files, and trusts what it reads."""
+    target = cpu_target.target_context
+    entry, processor = disk.entry_for(layout.digest), repr(target.codegen().magic_tuple()).encode()
+    if payload := disk.read(entry, processor):
+        target.refresh()
+        return CompileResult._rebuild(target, *pickle.loads(payload))
+
+    def run(records: Any) -> None:
+        records[0].run()
+
+    run.__qualname__ = f"run_{layout.digest}"
+    _allow(layout)
+    library = _Sealed(target.codegen(), run.__qualname__)
+    library.enable_object_caching()
+    try:
+        compiled = _compile(run, (records_type,), library, release_gil=True)
+    except Exception as error:  # a generator, property or keyword call may raise anything
+        raise NotCompiled(str(error)) from error
+    if not library.has_dynamic_globals:
+        disk.write(entry, processor, serialize.dumps(compiled._reduce()))
+    return compiled
+
+
+def _compile(function: Function, arguments: tuple[Any, ...], library: Any, **options: bool) -> Any:
+    flags = Flags()
+    for name, value in {"boundscheck": True, "no_cfunc_wrapper": True, **options}.items():
+        setattr(flags, name, value)
+    contexts = cpu_target.typing_context, cpu_target.target_context
+    return compile_extra(*contexts, function, arguments, None, flags, {}, library)
+
+
+class _Sealed(JITCodeLibrary):
+    """Exports only `run`. Otherwise rulesets cached by different processes swap their methods."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class _Unoptimised(JITCodeLibrary):
+    """A method's code. numba would optimise it, and make machine code, at every level of calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None: ...
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _allow(column: Any) -> None:
+    """Tells numba of every method and function in a layout."""
+    layout = column[0] if isinstance(column, tuple) else column
+    if isinstance(layout, Layout) and layout.digest not in _METHODS:
+        _METHODS[layout.digest] = layout.methods
+        for function in layout.functions:
+            _allow_function(function)
+        for inner in layout.columns.values():
+            _allow(inner)
+
+
+@cache
+def _allow_function(function: Function) -> None:
+    register_jitable(_nrt=False, boundscheck=True, forceinline=True)(function)
+
+
+@infer_getattr
+class _Methods(AttributeTemplate):
+    key, metadata = numba.types.Record, {"target": "cpu"}
+
+    def generic_resolve(self, record: Any, name: str) -> Any:
+        method = _METHODS.get(record.members[-1][0], {}).get(name)
+        return _bound(record, method) if method else None
+
+
+@cache
+def _bound(record: Any, method: Function) -> Any:
+    """The type of `record.method`. A call compiles the method, and links it into the caller."""
+    parameters = inspect.signature(method)
+
+    class Call(AbstractTemplate):
+        key = method
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            given = parameters.bind(record, *args, **kws).arguments
+            # Left as literals, each constant argument would compile the method once more.
+            arguments = tuple(
+                numba.types.unliteral(given[name]) if name in given else numba.typeof(it.default)
+                for name, it in parameters.parameters.items()
+            )
+            return (
+                _compile_method(method, arguments).signature.replace(pysig=parameters).as_method()
+            )
+
+    @lower_builtin(method, record, numba.types.VarArg(numba.types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        compiled = _compile_method(method, signature.args)
+        context.add_linking_libs([compiled.library])
+        return context.call_internal(builder, compiled.fndesc, signature, arguments)
+
+    return numba.types.BoundFunction(Call, record)
+
+
+@cache
+def _compile_method(method: Function, arguments: tuple[Any, ...]) -> Any:
+    library = _Unoptimised(cpu_target.target_context.codegen(), method.__qualname__)
+    small = len(method.__code__.co_code) <= _LARGEST_INLINED
+    return _compile(
+        method, arguments, library, forceinline=small, no_compile=True, no_cpython_wrapper=True
+    )
