@@ -1,0 +1,46 @@
+"""Lumi's advice, with its reason in words."""
+
+from typing import NamedTuple
+
+from ludo_kit.bots import study
+from ludo_kit.bots.choosing import choose
+from ludo_kit.core.track import YARD
+from ludo_kit.errors import listed
+from ludo_kit.game import Game
+from ludo_kit.playing.describe import consequences
+from ludo_kit.playing.moves import Move
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+def hint(game: Game) -> Hint:
+    """The move that Lumi would play, and why."""
+    move = choose(game, "lumi")
+    others = [other for other in game.legal_moves() if other != move]
+    if not others:
+        return Hint(move, "It is the only legal move.")
+    shared = set.intersection(*(set(consequences(game, other)) for other in others))
+    gains = [gain for gain in consequences(game, move) if gain not in shared]
+    if not _is_threatened(game, move.target):
+        if _is_threatened(game, move.origin):
+            gains.append("takes a piece out of a rival's reach")
+        elif not gains and any(_is_threatened(game, other.target) for other in others):
+            gains.append("stays out of the rivals' reach")
+    return Hint(move, f"It {listed(gains) if gains else 'gains the most for the risk'}.")
+
+
+def _is_threatened(game: Game, step: int) -> bool:
+    """Whether one count could capture a piece of the player in turn on that step."""
+    table = game._history.machine
+    found = study.survey(game.ruleset._program, tuple(table.teams))
+    if step == YARD or step not in found.open_steps[found.models[table.player]][0]:
+        return False
+    return any(
+        found.track.square(rival, end) == table.square(step)
+        for rival in found.rivals(table.player)
+        for origin in table.steps[rival * table.pieces : (rival + 1) * table.pieces]
+        for end, _ in found.hits[found.models[rival]].get(origin, ())
+    )

@@ -1,0 +1,31 @@
+"""The bots that look no further than the legal moves. Like the core, this compiles natively."""
+
+from dataclasses import dataclass
+
+from ludo_kit.core.candidate import Candidate
+from ludo_kit.core.chance import draw
+from ludo_kit.core.machine import Machine
+
+RANDOM, LEADER, GREEDY = range(3)
+
+
+@dataclass(slots=True)
+class Simple:
+    def choose(self, table: Machine, strategy: int, chances: int) -> int:
+        """The index of a legal move."""
+        return self.choose_simply(table, strategy, chances)
+
+    def choose_simply(self, table: Machine, strategy: int, chances: int) -> int:
+        if strategy == RANDOM:
+            return draw(chances, table.moves_made, table.choices)
+        best = highest = 0
+        for index in range(table.choices):
+            urge = self.urge(table.choice(index), strategy)
+            if index == 0 or urge > highest:
+                best, highest = index, urge
+        return best
+
+    def urge(self, move: Candidate, strategy: int) -> int:
+        """Orders moves by whether they capture (if greedy), then by origin, then by target."""
+        captures = strategy == GREEDY and move.captures > 0
+        return (captures << 32) + (move.origin << 16) + move.target
