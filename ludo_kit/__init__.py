@@ -1,6 +1,8 @@
 """Ludo and other track games, from rule files. What this module exports is the public interface."""
 
 from ludo_kit.board import Board
+from ludo_kit.bots.choosing import choose
+from ludo_kit.bots.hint import Hint, hint
 from ludo_kit.bundled import presets
 from ludo_kit.core.candidate import Candidate
 from ludo_kit.core.position import Variable
@@ -23,16 +25,21 @@ from ludo_kit.playing.moves import Move, Piece, Refusal
 from ludo_kit.plugin_fields import option, state, tag
 from ludo_kit.ruleset.loading import load
 from ludo_kit.ruleset.model import Dice, Plugin, Rule, Ruleset
+from ludo_kit.simulation.comparing import Comparison, compare
+from ludo_kit.simulation.simulating import simulate
+from ludo_kit.simulation.summary import Summary
 
 __all__ = [
     "Board",
     "BotError",
     "Candidate",
+    "Comparison",
     "Dice",
     "Event",
     "ExampleResult",
     "Fault",
     "Game",
+    "Hint",
     "IllegalAction",
     "LudoKitError",
     "Move",
@@ -45,14 +52,19 @@ __all__ = [
     "RulesetError",
     "Scene",
     "SimulationError",
+    "Summary",
     "Table",
     "UsageError",
     "Variable",
     "check",
+    "choose",
+    "compare",
+    "hint",
     "hookimpl",
     "load",
     "option",
     "presets",
+    "simulate",
     "state",
     "tag",
 ]

@@ -35,7 +35,7 @@ def board_text(
     cells = _yards(ruleset, look, pieces) | _squares(ruleset, look)
     cells |= _pieces(ruleset, look, pieces)
     cells |= {cell: (label, cells[cell][1]) for cell, label in (labels or {}).items()}
-    width = max(3, *(len(text) + 1 for text, _ in cells.values()))
+    width = max(3, *(len(text) + (not text.startswith("[")) for text, _ in cells.values()))
     columns = _lines_through({cell.column for cell in cells})
     lines = []
     for row in _lines_through({cell.row for cell in cells}):

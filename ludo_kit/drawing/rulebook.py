@@ -1,0 +1,162 @@
+"""A ruleset's rulebook, made from the rules in force, and written as text or Markdown."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ludo_kit.board import Cell
+from ludo_kit.errors import listed
+from ludo_kit.ruleset.model import Plugin, Rule, Ruleset, label_for
+
+_WIDTH = 88
+
+
+class Entry(NamedTuple):
+    label: str
+    says: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    entries: list[Entry]
+
+
+def sections(ruleset: Ruleset) -> list[Section]:
+    offered = [rule for rule in ruleset._named() if rule.switch and not rule.enabled]
+    in_force = [rule for rule in ruleset._active() if not (isinstance(rule, Rule) and rule.idle)]
+    found = [
+        Section("The game", [Entry(*fact) for fact in basics(ruleset).items()]),
+        Section("Rules", [Entry(rule.label, sentence(rule)) for rule in in_force]),
+        Section("Rulings", [Entry("", choice.strip()) for choice in ruleset.choices]),
+        Section("Switches that are off", [Entry(rule.name, rule.says) for rule in offered]),
+        Section("Sources", [Entry("", source.strip()) for source in ruleset.sources]),
+    ]
+    return [section for section in found if section.entries]
+
+
+def basics(ruleset: Ruleset) -> dict[str, str]:
+    board, dice = ruleset.board, ruleset.dice
+    count = " to ".join(map(str, sorted({ruleset.min_players, ruleset.max_players})))
+    out = [step for step in ruleset.setup if step]
+    rolled = f"{'One die' if dice.count == 1 else f'{dice.count} dice'} with {_faces(ruleset)}"
+    facts = {
+        "Players": f"{count}, in the order {listed(board.players)}.",
+        "Teams": ruleset.teams and f"{' against '.join(map(listed, ruleset.teams))}.",
+        "Pieces": f"{ruleset.pieces} each."
+        + (f" The game begins with a piece on step {listed(out)}." if out else ""),
+        "Route": f"From the yard, which is step 0, to home on step {board.home}.",
+        "Jumps": board._jumps
+        and f"{listed(f'{a} to {b}' for a, b in sorted(board._jumps.items()))}.",
+        "Dice": f"{rolled}.",
+        "Opening": "The highest roll begins; those who tie roll again."
+        if ruleset.opening == "highest_roll"
+        else "The first seat begins.",
+        "A turn": "Roll, and move a piece if you can. Rivals on the square where it lands go back "
+        "to their yard, unless a rule says otherwise.",
+    }
+    return {label: fact for label, fact in facts.items() if isinstance(fact, str)}
+
+
+def _faces(ruleset: Ruleset) -> str:
+    faces, weights = ruleset.dice.faces, ruleset.dice.weights
+    if len(set(weights)) > 1:
+        return f"the values {listed(faces)}, which fall {listed(weights)} times in {sum(weights)}"
+    plain = faces == tuple(range(1, len(faces) + 1))
+    return f"the faces 1 to {len(faces)}" if plain else f"the faces {listed(faces)}"
+
+
+def sentence(rule: Rule | Plugin) -> str:
+    """A plugin's sentence is followed by its options."""
+    options = rule.options if isinstance(rule, Plugin) else {}
+    settings = [f"{label_for(name)}: {_option(value)}." for name, value in options.items()]
+    return " ".join([rule.says, *settings])
+
+
+def _option(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_option(item)}" for name, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_option, value))
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+def differences(ruleset: Ruleset, parent: Ruleset) -> Section:
+    return Section(f"How it differs from {parent.name}", list(_differences(ruleset, parent)))
+
+
+def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
+    before, after = basics(parent), basics(ruleset)
+    for label in before | after:
+        if before.get(label) != after.get(label):
+            yield Entry(label, f"{after.get(label, 'None.')} Before: {before.get(label, 'None.')}")
+    old_board, board = parent.board, ruleset.board
+    if (old_board._routes, old_board._ring) != (board._routes, board._ring):
+        yield Entry("Board", "The squares lie differently.")
+    elif tags := [
+        t
+        for t in {**old_board._tags, **board._tags}
+        if old_board._tags.get(t) != board._tags.get(t)
+    ]:
+        yield Entry("Board", f"Other squares are tagged {listed(tags)}.")
+    old = {rule.name: rule for rule in parent._named()}
+    for rule in ruleset._named():
+        was = old.pop(rule.name, None)
+        if was is None:
+            yield Entry(rule.name, f"New{'' if rule.enabled else ', and off'}. {sentence(rule)}")
+        elif was.enabled != rule.enabled:
+            yield Entry(rule.name, f"Switched {'on' if rule.enabled else 'off'}. {sentence(rule)}")
+        elif (sentence(was), getattr(was, "hook", "")) != (
+            sentence(rule),
+            getattr(rule, "hook", ""),
+        ):
+            yield Entry(rule.name, f"Changed. {sentence(rule)}")
+    yield from (Entry(name, f"Removed. {rule.says}") for name, rule in old.items())
+
+
+def square_names(ruleset: Ruleset) -> dict[Cell, str]:
+    board = ruleset.board
+    return {cell: str(cell) for cell in {*board._ring}.union(*board._routes.values())}
+
+
+def step_numbers(ruleset: Ruleset, player: str) -> dict[Cell, str]:
+    """A square that the route visits twice shows both steps."""
+    steps: dict[Cell, list[int]] = {}
+    for step, cell in enumerate(ruleset.board._routes[player], 1):
+        steps.setdefault(cell, []).append(step)
+    for step in range(-1, ruleset.board._lowest - 1, -1):
+        if behind := ruleset.board._cell(player, step):
+            steps.setdefault(behind, [step])
+    return {cell: "/".join(map(str, found[:2])) for cell, found in steps.items()}
+
+
+def as_text(section: Section) -> str:
+    lines = [section.title]
+    for label, says in section.entries or [Entry("", "In nothing.")]:
+        text = f"{label}: {says}" if label else says
+        lines += textwrap.wrap(text, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
+    return "\n".join(lines)
+
+
+def as_markdown(ruleset: Ruleset, board: str, parts: list[Section]) -> str:
+    blocks = [
+        f"# {_literal(ruleset.name)}",
+        _literal(ruleset.description),
+        f"```text\n{board}\n```",
+    ]
+    for section in parts:
+        items = (
+            f"- **{_literal(label)}**: {_literal(says)}" if label else f"- {_literal(says)}"
+            for label, says in section.entries
+        )
+        blocks += [f"## {_literal(section.title)}", "\n".join(items)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _literal(text: str) -> str:
+    text = re.sub(
+        r"[\\`*\[\]#|~!]|(?<!\w)_|_(?!\w)|^[-+=]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split())
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

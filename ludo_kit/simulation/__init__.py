@@ -1,0 +1,1 @@
+"""Bulk play: `match` plays games, `workers` shares them out, and `summary` tells the result."""

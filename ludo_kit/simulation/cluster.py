@@ -1,0 +1,80 @@
+"""Plays a run on a Dask cluster, whose scheduler gives a dead worker's games to another."""
+
+import pickle
+import threading
+import time
+from functools import lru_cache
+from typing import Any
+
+from ludo_kit.errors import SimulationError
+from ludo_kit.simulation.engines import NativeEngine, NotNative, PythonEngine
+from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.tally import Tally
+from ludo_kit.simulation.workers import Engine, Ledger, timed
+
+_CONNECT_SECONDS = 10
+PATIENCE_SECONDS = 30  # with no worker at all
+_BATCHES_A_TASK = 5  # the scheduler's round trip is too slow for one
+
+
+def play_on_cluster(address: str, plan: Plan, native: bool, ledger: Ledger) -> str:
+    """Returns the engine that played: `native` only if every worker could use it."""
+    try:
+        import distributed
+    except ImportError:
+        raise SimulationError(
+            "a cluster needs Dask, which comes with the `cluster` extra"
+        ) from None
+    dask: Any = distributed
+    orders = dask.protocol.pickle.dumps(plan)
+    try:
+        with dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
+            _drive(dask, client, orders, native, ledger)
+    except (OSError, ValueError, ImportError, dask.KilledWorker, dask.CancelledError) as error:
+        played = f"after {ledger.tally.games:,} of {ledger.games:,} games"
+        raise SimulationError(f"the cluster at {address} failed {played}: {error}") from error
+    return "native" if native and not ledger.notes else "python"
+
+
+def _drive(dask: Any, client: Any, orders: bytes, native: bool, ledger: Ledger) -> None:
+    running: set[Any] = set()
+    staffed_at = time.monotonic()
+    while ledger.remaining:
+        threads = sum(client.nthreads().values())
+        if threads:
+            staffed_at = time.monotonic()
+        elif time.monotonic() - staffed_at > PATIENCE_SECONDS:
+            raise OSError(f"it has had no worker for {PATIENCE_SECONDS} seconds")
+        while ledger.undealt and len(running) < 2 * max(1, threads):
+            batches = [games for _ in range(_BATCHES_A_TASK) if (games := ledger.deal())]
+            running.add(client.submit(_play, orders, native, batches, pure=False))
+        try:
+            done, running = dask.wait(running, timeout=1, return_when="FIRST_COMPLETED")
+        except TimeoutError:
+            continue
+        for future in done:
+            try:
+                results, note = future.result(timeout=1)
+            except TimeoutError:  # its worker died with the result, which is being played again
+                running.add(future)
+                continue
+            ledger.notes += [note] if note and note not in ledger.notes else []
+            for result in results:
+                ledger.add(*result)
+
+
+def _play(
+    orders: bytes, native: bool, batches: list[range]
+) -> tuple[list[tuple[Tally, float]], str]:
+    engine, note = _engine(orders, native, threading.get_ident())
+    return [timed(engine, games) for games in batches], note
+
+
+@lru_cache(maxsize=64)
+def _engine(orders: bytes, native: bool, thread: int) -> tuple[Engine, str]:
+    """One for each thread, since an engine plays on one table."""
+    plan = pickle.loads(orders)
+    try:
+        return (NativeEngine(plan) if native else PythonEngine(plan)), ""
+    except NotNative as reason:
+        return PythonEngine(plan), f"A worker used the python engine, because {reason}."

@@ -1,0 +1,168 @@
+"""`compare`: the same run under several rulesets, and which differences are more than luck."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import hypot
+from typing import Any, NamedTuple
+
+from ludo_kit import limits
+from ludo_kit.bots.roster import Bot
+from ludo_kit.errors import RulesetError, UsageError
+from ludo_kit.game import new_seed
+from ludo_kit.ruleset.loading import RulesetLike, load
+from ludo_kit.ruleset.model import Rule, Ruleset
+from ludo_kit.simulation import statistics
+from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.simulating import Interrupted, Progress, Run
+from ludo_kit.simulation.statistics import Estimate
+from ludo_kit.simulation.summary import Summary
+
+_FEWEST_GAMES = 30  # below this the normal approximation is not to be trusted
+
+
+class Measure(NamedTuple):
+    title: str
+    is_share: bool
+    more: str
+    less: str
+
+    def show(self, value: float) -> str:
+        return f"{value:.1%}" if self.is_share else f"{value:,.1f}"
+
+
+MEASURES = {
+    "rolls": Measure("rolls", False, "games are longer", "games are shorter"),
+    "first_player": Measure("first wins", True, "going first wins more", "going first wins less"),
+    "skill": Measure("Lumi wins", True, "skill counts for more", "skill counts for less"),
+    "real_choices": Measure("real choices", True, "there is more choice", "there is less choice"),
+    "captures": Measure("captures", False, "there are more captures", "there are fewer captures"),
+    "lead_changes": Measure("lead changes", False, "the lead swaps more", "the lead swaps less"),
+    "unfinished": Measure("unfinished", True, "more games never end", "fewer games never end"),
+}  # fmt: skip
+
+
+class Comparison:
+    """What `compare` found. Each of the `variants` is set against the first."""
+
+    def __init__(self, variants: Sequence[Summary], skills: Sequence[Summary]) -> None:
+        self.variants = tuple(variants)
+        self._skills = tuple(skills)
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.variants)} rulesets>"
+
+    def to_dict(self) -> dict[str, Any]:
+        variants = [summary.to_dict() for summary in self.variants]
+        for variant, measures in zip(variants, self._measures(), strict=True):
+            variant["skill"] = measures["skill"].to_dict("share") if "skill" in measures else None
+        return {"variants": variants, "differences": list(self._differences())}
+
+    def _measures(self) -> list[dict[str, Estimate]]:
+        measures = [summary._measures() for summary in self.variants]
+        for found, skill in zip(measures, self._skills, strict=False):
+            found["skill"] = statistics.share(skill._wins_by_bot()[0], skill.games)
+        return [{name: found[name] for name in MEASURES if name in found} for found in measures]
+
+    def _differences(self) -> Iterator[dict[str, Any]]:
+        if not self.variants:
+            return
+        base, *others = self._measures()
+        # Runs share a seed, which only brings them closer: taking them as independent errs safely.
+        z = statistics.critical_value(max(1, len(others) * len(base)))
+        for summary, measures in zip(self.variants[1:], others, strict=True):
+            for name, estimate in measures.items():
+                change = estimate.value - base[name].value
+                margin = z * hypot(estimate.error, base[name].error)
+                real = abs(change) > margin and summary.games >= _FEWEST_GAMES
+                measure = MEASURES[name]
+                verdict = (
+                    (measure.more if change > 0 else measure.less) if real else "no clear change"
+                )
+                figures = f"{measure.show(base[name].value)} to {measure.show(estimate.value)}"
+                yield {
+                    "variant": summary._plan.ruleset.name,
+                    "measure": name,
+                    "difference": change,
+                    "interval": [round(change - margin, 6), round(change + margin, 6)],
+                    "real": real,
+                    "says": f"{verdict} ({measure.title}: {figures})",
+                }
+
+
+def compare(
+    rulesets: Iterable[RulesetLike],
+    games: int = 2000,
+    *,
+    players: int | Iterable[str] | None = None,
+    bots: str | Bot | Sequence[str | Bot] = "random",
+    skill: bool = True,
+    seed: int | None = None,
+    max_rolls: int = limits.ROLLS,
+    engine: str = "auto",
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Simulates each ruleset, and sets the others against the first.
+
+    With `skill`, as many games again show how often Lumi beats random players. The other
+    arguments are those of `simulate`.
+    """
+    loaded = _named_apart([load(ruleset) for ruleset in rulesets])
+    if len(loaded) < 2:
+        raise UsageError("comparing needs at least two rulesets")
+    seed = new_seed() if seed is None else seed
+    players = players if isinstance(players, int | str | None) else list(players)
+    plans: list[Plan] = []
+    for ruleset in loaded:
+        plan = Plan.checked(ruleset, players, bots, True, seed, max_rolls)
+        against_random = ("lumi", *["random"] * (len(plan.players) - 1))
+        plans += [plan, replace(plan, bots=against_random)][: 1 + skill]
+    done: list[Summary] = []
+
+    def report(played: int, _: int) -> None:
+        if progress:
+            progress(len(done) * games + played, len(plans) * games)
+
+    def so_far() -> Comparison:
+        whole = done[: len(done) // 2 * 2]
+        return Comparison(whole[::2], whole[1::2]) if skill else Comparison(done, ())
+
+    try:
+        for index, plan in enumerate(plans):
+            alike = sum(_compiles_alike(plan, other) for other in plans[index:])
+            done.append(Run(plan, games, engine, workers, cluster, report, alike).finish())
+    except KeyboardInterrupt:
+        raise Interrupted(so_far()) from None
+    return so_far()
+
+
+def each_switch(ruleset: Ruleset) -> list[Ruleset]:
+    """The ruleset, and then each of its switches flipped in turn."""
+    variants = [ruleset]
+    for switch in ruleset._named():
+        section = "rules" if isinstance(switch, Rule) else "plugins"
+        if switch.switch:
+            try:
+                flipped = load(ruleset, **{section: {switch.name: not switch.enabled}})
+            except RulesetError:  # another rule depends on it
+                continue
+            variants.append(
+                replace(flipped, name=f"{switch.name} {'off' if switch.enabled else 'on'}")
+            )
+    return variants
+
+
+def _named_apart(rulesets: list[Ruleset]) -> list[Ruleset]:
+    names = [ruleset.name for ruleset in rulesets]
+    return [
+        replace(ruleset, name=f"{ruleset.name} ({index + 1})")
+        if ruleset.name in names[:index]
+        else ruleset
+        for index, ruleset in enumerate(rulesets)
+    ]
+
+
+def _compiles_alike(one: Plan, other: Plan) -> bool:
+    """A guess, which only steers the choice of engine."""
+    return one.bots == other.bots and one.ruleset._program.names == other.ruleset._program.names

@@ -1,0 +1,122 @@
+"""Plays numbered games between bots, with no names and no events. This is what numba compiles."""
+
+from dataclasses import dataclass, field
+
+from ludo_kit.bots.simple import Simple
+from ludo_kit.core.chance import Die, stream
+from ludo_kit.core.machine import A_MOVE, OVER, Machine
+from ludo_kit.core.opening import Opening
+from ludo_kit.core.position import NOBODY
+
+ROWS = 2048  # the most games that one `run` plays
+
+
+def _column() -> list[int]:
+    return field(default_factory=lambda: [0] * ROWS)
+
+
+@dataclass(slots=True)
+class Match:
+    table: Machine
+    start: Machine  # as every game begins
+    die: Die
+    opening: Opening
+    bots: Simple
+    chairs: list[int]  # by player: its place in the list of players
+    strategies: list[int]  # of the bots, in the order given
+    totals: list[int]  # by team: room to add up its steps
+    rotations: int  # 1 if every bot keeps its chair
+    players: int
+    max_rolls: int
+    dice_key: int
+    opening_key: int
+    bots_key: int
+
+    first_game: int = 0
+    games: int = 0
+    played: int = 0  # so that an error can name its game
+
+    # A row for each game of the latest run.
+    rolls: list[int] = _column()
+    beginner: list[int] = _column()
+    winners: list[int] = _column()  # a bit for each player; -1 if the game was cut short
+    captures: list[int] = _column()
+    lead_changes: list[int] = _column()
+    choices: list[int] = _column()  # rolls that left the player more than one move
+
+    def run(self) -> None:
+        self.played = 0
+        while self.played < self.games:
+            self.play_game(self.first_game + self.played, self.played)
+            self.played += 1
+
+    def play_game(self, number: int, row: int) -> None:
+        table = self.table
+        dice, bots = stream(self.dice_key, number), stream(self.bots_key, number)
+        rotation = number % self.rotations
+        captures = lead_changes = choices = last_choice = 0
+        leader = NOBODY
+        self.beginner[row] = self.begin(number)
+        while True:
+            table.advance()
+            if table.awaiting == A_MOVE:
+                index = 0
+                if table.choices > 1:
+                    choices += last_choice != table.rolls_made
+                    last_choice = table.rolls_made
+                    index = self.choose(rotation, bots)
+                captures += self.move(index)
+                ahead = self.leader(leader)
+                lead_changes += NOBODY != leader != ahead
+                leader = ahead
+            elif table.awaiting == OVER or table.rolls_made == self.max_rolls:
+                break
+            else:
+                self.roll(dice)
+        self.rolls[row], self.winners[row] = table.rolls_made, self.winner_bits()
+        self.captures[row], self.choices[row] = captures, choices
+        self.lead_changes[row] = lead_changes
+
+    def begin(self, number: int) -> int:
+        self.opening.begin(stream(self.opening_key, number))
+        while self.opening.is_undecided():
+            self.opening.roll_round()
+        self.table.copy_from(self.start)
+        self.table.begin_turn(self.opening.first())
+        return self.table.player
+
+    def roll(self, dice: int) -> None:
+        self.die.throw_all(self.table.dice, dice, self.table.rolls_made)
+        self.table.roll()
+
+    def choose(self, rotation: int, bots: int) -> int:
+        return self.bots.choose(self.table, self.strategies[self.bot_in_turn(rotation)], bots)
+
+    def bot_in_turn(self, rotation: int) -> int:
+        bot = self.chairs[self.table.player] + rotation
+        return bot if bot < self.players else bot - self.players
+
+    def move(self, index: int) -> int:
+        """Plays a legal move, and says how many pieces it captured."""
+        move = self.table.choice(index)
+        self.table.play(move)
+        return move.captures
+
+    def leader(self, so_far: int) -> int:
+        """The team with the most steps made. A tie leaves the lead where it was."""
+        table, totals = self.table, self.totals
+        for team in range(len(totals)):
+            totals[team] = 0
+        for player in range(len(totals)):
+            totals[table.teams[player]] += table.progress[player]  # an empty seat adds 0
+        leader, most = so_far, totals[so_far] if so_far != NOBODY else 0
+        for team in range(len(totals)):
+            if totals[team] > most:
+                leader, most = team, totals[team]
+        return leader
+
+    def winner_bits(self) -> int:
+        bits = 0
+        for player in range(len(self.table.places)):
+            bits |= (self.table.places[player] == 1) << player
+        return bits if self.table.awaiting == OVER else -1

@@ -1,0 +1,71 @@
+"""What a run is to play. It pickles, so that a worker can play any part of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ludo_kit.bots.choosing import choose
+from ludo_kit.bots.roster import Bot, find_bot
+from ludo_kit.errors import UsageError, listed
+from ludo_kit.game import Game
+from ludo_kit.ruleset.model import Ruleset
+
+
+@dataclass(frozen=True)
+class Plan:
+    ruleset: Ruleset
+    players: tuple[str, ...]  # in the order that the bots sit in
+    bots: tuple[str | Bot, ...]
+    rotate: bool
+    seed: int
+    max_rolls: int
+
+    @classmethod
+    def checked(
+        cls,
+        ruleset: Ruleset,
+        players: int | Iterable[str] | None,
+        bots: str | Bot | Sequence[str | Bot],
+        rotate: bool,
+        seed: int,
+        max_rolls: int,
+    ) -> "Plan":
+        """One bot takes every seat. Several say how many play, unless `players` does."""
+        given = (
+            bots.split(",") if isinstance(bots, str) else [bots] if callable(bots) else list(bots)
+        )
+        for bot in given:
+            find_bot(bot, ruleset)
+        seated = ruleset._seat(len(given) if players is None and len(given) > 1 else players)
+        if len(given) not in (1, len(seated)):
+            raise UsageError(
+                f"there are {len(given)} bots for {listed(seated)}; give one, or one each"
+            )
+        if max_rolls < 1:
+            raise UsageError("the most rolls in a game must be at least 1")
+        return cls(
+            ruleset, seated, tuple(given * (len(seated) // len(given))), rotate, seed, max_rolls
+        )
+
+    @property
+    def rotations(self) -> int:
+        return len(self.players) if self.rotate else 1
+
+    def seating(self, number: int) -> dict[str, str | Bot]:
+        """The bot of each player, in the game of that number."""
+        shift = number % self.rotations
+        return dict(zip(self.players, self.bots[shift:] + self.bots[:shift], strict=True))
+
+    def new_game(self, number: int, trace: bool = False) -> Game:
+        return Game(self.ruleset, self.players, seed=self.seed, number=number, trace=trace)
+
+    def play_out(self, game: Game) -> Game:
+        """Has the bots play one of the plan's games, just as a run does."""
+        seating = self.seating(game._number)
+        while (player := game.turn) is not None:
+            if legal := game.legal_moves():
+                game.play(choose(game, seating[player]) if len(legal) > 1 else legal[0])
+            elif game._history.machine.rolls_made < self.max_rolls:
+                game.roll()
+            else:
+                break
+        return game

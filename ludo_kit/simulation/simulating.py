@@ -1,0 +1,142 @@
+"""`simulate`: picks the engine and the number of processes, and sees the run to its end."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from ludo_kit import limits
+from ludo_kit.bots.roster import Bot
+from ludo_kit.errors import UsageError, did_you_mean, quoted
+from ludo_kit.game import new_seed
+from ludo_kit.ruleset.loading import RulesetLike, load
+from ludo_kit.simulation.cluster import play_on_cluster
+from ludo_kit.simulation.engines import NativeEngine, NotNative, PythonEngine, is_compiled, obstacle
+from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.summary import Summary
+from ludo_kit.simulation.workers import Crew, Engine, Ledger
+
+Progress = Callable[[int, int], None]
+
+_ENGINES = ("auto", "python", "native")
+# Roughly what each choice costs in seconds, and so how long a run must be for it to pay.
+_TRIAL, _SPAWNING, _LOADING, _COMPILING = 0.1, 1.5, 1.5, 10.0
+_NATIVE_SPEED_UP = 80
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the summary of what had been played."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+def simulate(
+    ruleset: RulesetLike,
+    games: int = 1000,
+    *,
+    players: int | Iterable[str] | None = None,
+    bots: str | Bot | Sequence[str | Bot] = "random",
+    rotate: bool = False,
+    seed: int | None = None,
+    max_rolls: int = limits.ROLLS,
+    engine: str = "auto",
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> Summary:
+    """Plays games between bots. One seed gives one result, whatever the engine and the workers.
+
+    Bots sit in the order of the players; with `rotate`, they move one seat on for each game.
+    `progress(done, total)` is called now and then. On Ctrl-C, the `KeyboardInterrupt` has the
+    summary of the games played so far as its `partial`.
+    """
+    seed = new_seed() if seed is None else seed
+    plan = Plan.checked(load(ruleset), players, bots, rotate, seed, max_rolls)
+    return Run(plan, games, engine, workers, cluster, progress).finish()
+
+
+class Run:
+    def __init__(
+        self,
+        plan: Plan,
+        games: int,
+        engine: str,
+        workers: int | None,
+        cluster: str | None,
+        progress: Progress | None,
+        runs_alike: int = 1,
+    ) -> None:
+        """`runs_alike` is how many runs, this one included, one compile would serve."""
+        if engine not in _ENGINES:
+            raise UsageError(f"there is no engine {quoted(engine)}{did_you_mean(engine, _ENGINES)}")
+        if games < 1 or (workers is not None and workers < 1):
+            raise UsageError("the numbers of games and of workers must be at least 1")
+        self.plan, self.asked, self.workers, self.cluster = plan, engine, workers, cluster
+        self.runs_alike = runs_alike
+        self.ledger = Ledger(games, progress)
+        self.engine = "python"
+
+    def finish(self) -> Summary:
+        crew = Crew(self.ledger)
+        try:
+            if self.cluster:
+                native = self.asked != "python"
+                self.engine = play_on_cluster(self.cluster, self.plan, native, self.ledger)
+            else:
+                crew.finish(self._prepare(crew))
+        except KeyboardInterrupt:
+            raise Interrupted(self._summary()) from None
+        finally:
+            crew.dismiss()
+        return self._summary()
+
+    def _summary(self) -> Summary:
+        return Summary(
+            self.plan, self.ledger.tally, self.engine, self.ledger.games, self.ledger.notes
+        )
+
+    def _prepare(self, crew: Crew) -> Engine:
+        python = PythonEngine(self.plan)
+        seconds = self._estimate(python)
+        if self.asked == "native" or (self.asked == "auto" and seconds > _LOADING):
+            try:
+                if native := self._prepare_native(crew, seconds):
+                    return native
+            except NotNative as reason:
+                crew.dismiss()
+                self.ledger.notes.append(f"The python engine played, because {reason}.")
+        crew.hire(self.plan, "python", self._helpers(seconds))
+        return python
+
+    def _prepare_native(self, crew: Crew, seconds: float) -> NativeEngine | None:
+        if reason := obstacle(self.plan):
+            raise NotNative(reason)
+        helpers = self._helpers(seconds / _NATIVE_SPEED_UP)
+        if is_compiled(self.plan):
+            crew.hire(self.plan, "native", helpers)
+            native = NativeEngine(self.plan)
+        elif self.asked == "native" or seconds * self.runs_alike > _COMPILING:
+            native = NativeEngine(self.plan)  # first, so that the helpers find it in the cache
+            crew.hire(self.plan, "native", helpers)
+        else:
+            return None
+        self.engine = "native"
+        return native
+
+    def _estimate(self, python: PythonEngine) -> float:
+        """How long CPython would need for the games that remain, by playing a few."""
+        ledger, began = self.ledger, time.perf_counter()
+        if self.asked != "auto" and self.workers:
+            return 0.0
+        # These games are the run's own, unless all of it was asked to be native.
+        trial = Ledger(ledger.games, None) if self.asked == "native" else ledger
+        while trial.remaining and time.perf_counter() - began < _TRIAL:
+            trial.play_batch(python)
+        return (time.perf_counter() - began) / trial.tally.games * ledger.remaining
+
+    def _helpers(self, seconds: float) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        wanted = self.workers or min(cores or 1, 1 + int(seconds / _SPAWNING))
+        return max(0, min(wanted, self.ledger.remaining) - 1)
