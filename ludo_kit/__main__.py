@@ -1,0 +1,4 @@
+from ludo_kit.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""`ludo-kit check`."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from ludo_kit import examples
+from ludo_kit.cli.console import draw, say, say_json, tell
+from ludo_kit.cli.options import Json, Off, On, PluginFiles, Set, Trace, open_ruleset
+from ludo_kit.drawing.text import board_text
+from ludo_kit.errors import RulesetError
+from ludo_kit.ruleset.model import Ruleset
+from ludo_kit.testing import conformance_failures
+
+
+def check(
+    rulesets: Annotated[
+        list[str], typer.Argument(metavar="RULESET...", help="Presets, or paths of rule files.")
+    ],
+    conformance: Annotated[
+        bool, typer.Option("--conformance", help="Also play whole games, and check each step.")
+    ] = False,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    trace: Trace = False,
+    as_json: Json = False,
+) -> None:
+    """Find every fault in rule files, and run their examples."""
+    reports = []
+    for name in rulesets:
+        report: dict[str, Any] = {"ruleset": name, "faults": [], "examples": [], "conformance": []}
+        try:
+            ruleset = open_ruleset(name, on, off, settings, plugin_files)
+        except RulesetError as error:
+            report |= {"faults": list(map(asdict, error.faults)), "ok": False}
+            if not as_json:
+                say(f"{error}\n{name}: {_counted(len(error.faults), 'fault')}", stderr=True)
+        else:
+            results = examples.check(ruleset, trace=trace)
+            failures = list(conformance_failures(ruleset)) if conformance else []
+            report |= {"examples": list(map(_as_dict, results)), "conformance": failures}
+            report["ok"] = not failures and all(result.passed for result in results)
+            if not as_json:
+                _tell(name, ruleset, results, failures, trace)
+        reports.append(report)
+    if as_json:
+        say_json({"ok": all(report["ok"] for report in reports), "rulesets": reports})
+    raise typer.Exit(0 if all(report["ok"] for report in reports) else 1)
+
+
+def _as_dict(result: examples.ExampleResult) -> dict[str, Any]:
+    return {"name": result.name, "ok": result.passed, "faults": list(map(asdict, result.faults))}
+
+
+def _tell(
+    name: str,
+    ruleset: Ruleset,
+    results: list[examples.ExampleResult],
+    failures: list[str],
+    trace: bool,
+) -> None:
+    for result in results:
+        if trace or not result.passed:
+            say(f"{'ok' if result.passed else 'FAILED'}: {result.name}", "bold")
+            for fault in result.faults:
+                say(fault)
+            if game := result.game:
+                tell(game.events, game.ruleset)
+                if not result.passed:
+                    draw(board_text(game.ruleset, game.pieces))
+            say()
+    for failure in failures:
+        say(f"FAILED: {failure}", "bold")
+    passed = sum(result.passed for result in results)
+    tally = f"{passed} of {_counted(len(results), 'example')} passed" if results else "no examples"
+    fine = passed == len(results) and not failures
+    verdict = f"{name}: {'ok' if fine else 'FAILED'}, {_counted(len(ruleset._active()), 'rule')} on"
+    say(f"{verdict}, {tally}", "green" if fine else "red")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,143 @@
+"""`ludo-kit new` and `ludo-kit schema`."""
+
+import json
+import keyword
+import os
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ludo_kit.bundled import presets
+from ludo_kit.cli.console import say, say_json
+from ludo_kit.cli.options import PluginFiles, open_ruleset, output_path
+from ludo_kit.documents import schemas
+from ludo_kit.documents.nodes import fold
+from ludo_kit.documents.text import write_atomically
+from ludo_kit.errors import UsageError, did_you_mean, quoted
+from ludo_kit.ruleset.editor_schema import editor_schema
+from ludo_kit.ruleset.loading import load
+from ludo_kit.ruleset.model import label_for
+from ludo_kit.ruleset.plugin_finder import installed
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_KINDS = ("rules", "board", "plugin")
+
+
+class SchemaName(StrEnum):
+    RULESET = "ruleset"
+    BOARD = "board"
+    GAME = "game"
+
+
+def new(
+    kind: Annotated[
+        str, Argument(metavar="[KIND]", help="rules (the default), board or plugin.")
+    ] = "rules",
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="The file or folder to make.")
+    ] = None,
+    extends: Annotated[
+        str, Option("--extends", metavar="RULESET", help="What a rule file starts from.")
+    ] = "classic",
+) -> None:
+    """Start a rule file, a board or a plugin package. Nothing is ever overwritten."""
+    if kind not in _KINDS and name:
+        raise UsageError(f"cannot make a {quoted(kind)}{did_you_mean(kind, _KINDS)}")
+    kind, name = (kind, name or f"my_{kind}") if kind in _KINDS else ("rules", kind)
+    path = Path(name)
+    if kind != "plugin" and path.suffix.lower() not in (".yaml", ".yml"):
+        path = Path(f"{name}.yaml")
+    if os.path.lexists(path):
+        raise FileExistsError(0, "this exists already, and is left as it is", str(path))
+    if kind == "plugin":
+        _new_plugin(path)
+    elif kind == "board":
+        _new_yaml(path, "board.yaml", "board", file=json.dumps(path.name, ensure_ascii=False))
+        say(f"Made {path}. To use it, put this in a rule file beside it: board: {path.name}")
+    else:
+        _new_rules(path, extends)
+        say(f'Made {path}. Next: ludo-kit check "{path}", and ludo-kit play "{path}"')
+
+
+def _new_rules(path: Path, extends: str) -> None:
+    parent = load(extends)
+    if fold(extends) not in presets():
+        extends = Path(os.path.relpath(extends, path.parent)).as_posix()
+    switches = [
+        f"  # {rule.name}: {'off' if rule.enabled else 'on'}".ljust(36) + f" # {rule.says}"
+        for rule in parent.rules.values()
+        if rule.switch
+    ]
+    # The sample rule's example is worked out for classic; elsewhere it is left to the author.
+    sample = (_TEMPLATES / "sample.yaml").read_text(encoding="utf-8")
+    if fold(extends) != "classic":
+        sample = re.sub(r"(?m)^( *)(?=[^#\s])", r"\1# ", sample)
+    title = label_for(path.stem.replace("-", " "))
+    words = {"extends": extends, "name": title}
+    quoted_words = {key: _as_yaml(word) for key, word in words.items()}
+    _new_yaml(
+        path, "rules.yaml", "ruleset", **quoted_words, switches="\n".join(switches), sample=sample
+    )
+
+
+def _as_yaml(text: str) -> str:
+    return text if re.fullmatch(r"\w[\w ./']*", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _new_yaml(path: Path, template: str, kind: str, **words: str) -> None:
+    schema_file = path.with_name(f"ludo-kit.{kind}.schema.json")
+    _write_new(path, template, words | {"schema": schema_file.name})
+    if not schema_file.exists():
+        write_atomically(schema_file, json.dumps(_schema(kind, presets(), None), indent=1))
+
+
+def _new_plugin(folder: Path) -> None:
+    name = fold(folder.name)
+    if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z][a-z0-9]*)*", name) or keyword.iskeyword(name):
+        raise UsageError(f"{quoted(folder.name)} cannot name a plugin; use words such as toll_gate")
+    if name in installed() or name in sys.stdlib_module_names:
+        raise UsageError(f"`{name}` is taken by a plugin or a module; pick another name")
+    words = {
+        "name": name,
+        "title": name.title().replace("_", ""),
+        "project": name.replace("_", "-"),
+    }
+    _write_new(folder / "pyproject.toml", "pyproject.toml.txt", words)
+    _write_new(folder / f"{name}.py", "plugin.py.txt", words)
+    _write_new(folder / f"test_{name}.py", "test_plugin.py.txt", words)
+    say(f'Made {folder}. Next: pip install -e "./{folder}", and ludo-kit play --on {name}')
+
+
+def _write_new(path: Path, template: str, words: dict[str, str]) -> None:
+    text = Template((_TEMPLATES / template).read_text(encoding="utf-8")).substitute(words)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text.rstrip() + "\n")
+
+
+def schema(
+    kind: Annotated[SchemaName, Argument(help="The kind of file.")] = SchemaName.RULESET,
+    of: Annotated[
+        str | None, Option("--for", metavar="RULESET", help="Name its rules, not the presets'.")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
+    plugin_files: PluginFiles = None,
+) -> None:
+    """Print the JSON Schema that gives an editor completion and hover text."""
+    whole = _schema(kind.value, [of] if of else presets(), plugin_files)
+    if output := output_path(output):
+        write_atomically(output, json.dumps(whole, indent=1))
+        say(f"Wrote {output}. Begin a file with: # yaml-language-server: $schema={output.name}")
+    else:
+        say_json(whole)
+
+
+def _schema(kind: str, sources: list[str], plugin_files: list[str] | None) -> schemas.Schema:
+    if kind != "ruleset":
+        return schemas.schema(kind)
+    return editor_schema(open_ruleset(source, plugin_files=plugin_files) for source in sources)

@@ -1,0 +1,92 @@
+"""`ludo-kit play`: sets a game up from the options."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ludo_kit.bots.roster import find_bot
+from ludo_kit.cli.console import say_json
+from ludo_kit.cli.options import (
+    Json,
+    Off,
+    On,
+    Players,
+    PluginFiles,
+    Seed,
+    Set,
+    Trace,
+    open_ruleset,
+    output_path,
+    parse_players,
+    plugin_paths,
+    split,
+)
+from ludo_kit.cli.replay import as_dict
+from ludo_kit.cli.terminal import Terminal
+from ludo_kit.errors import UsageError, listed
+from ludo_kit.game import Game
+
+HUMAN = "human"
+
+
+def play(
+    source: Annotated[
+        str | None, Argument(metavar="[RULESET]", help="A preset or a path; by default classic.")
+    ] = None,
+    bots: Annotated[
+        str | None,
+        Option(
+            "--bots",
+            metavar="SEATS",
+            help="Who sits where, as in human,lumi,greedy; or one for every seat. "
+            "By default, you play Lumi.",
+        ),
+    ] = None,
+    save: Annotated[
+        Path | None, Option("--save", metavar="FILE", help="Keep the game in this file.")
+    ] = None,
+    resume: Annotated[
+        Path | None, Option("--resume", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    real_dice: Annotated[bool, Option("--real-dice", help="Type in your own rolls.")] = False,
+    players: Players = None,
+    seed: Seed = None,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    trace: Trace = False,
+    as_json: Json = False,
+) -> None:
+    """Play in the terminal, with people and bots."""
+    sitters = split([bots or ""])
+    if resume:
+        if source or players or on or off or settings or seed is not None:
+            raise UsageError("a saved game brings its own rules, players and seed")
+        game = Game.load(resume, plugins=plugin_paths(plugin_files), trace=trace)
+        seated = game.players
+    else:
+        ruleset = open_ruleset(source or "classic", on, off, settings, plugin_files)
+        seated = ruleset._seat(
+            parse_players(players) if players or len(sitters) < 2 else len(sitters)
+        )
+        game = Game(ruleset, seated, seed=seed, trace=trace)
+    if sitters or not resume:
+        game._seats = _seat_bots(sitters or [HUMAN, *["lumi"] * (len(seated) - 1)], seated)
+    for bot in game._seats.values():
+        find_bot(bot, game.ruleset)
+    if as_json and len(game._seats) < len(seated):
+        raise UsageError("--json needs a bot in every seat, as in --bots lumi")
+    Terminal(game, output_path(save or resume), real_dice, quiet=as_json).run()
+    if as_json:
+        say_json(as_dict(game))
+
+
+def _seat_bots(sitters: list[str], players: tuple[str, ...]) -> dict[str, str]:
+    if len(sitters) not in (1, len(players)):
+        raise UsageError(
+            f"--bots names {len(sitters)} for {listed(players)}; give one, or one each"
+        )
+    seats = zip(players, sitters * len(players), strict=False)
+    return {player: sitter for player, sitter in seats if sitter.lower() != HUMAN}

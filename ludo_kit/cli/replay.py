@@ -1,0 +1,59 @@
+"""`ludo-kit replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ludo_kit.cli.console import draw, say, say_json, tell
+from ludo_kit.cli.options import Json, PluginFiles, Trace, plugin_paths
+from ludo_kit.drawing.text import board_text
+from ludo_kit.errors import UsageError, listed
+from ludo_kit.game import Game
+
+
+def replay(
+    file: Annotated[Path, Argument(help="A saved game.")],
+    to: Annotated[
+        int | None, Option("--to", metavar="N", min=0, help="Stop after that many rolls and moves.")
+    ] = None,
+    plugin_files: PluginFiles = None,
+    trace: Trace = False,
+    as_json: Json = False,
+) -> None:
+    """Tell a saved game from its start."""
+    game = Game.load(file, plugins=plugin_paths(plugin_files), trace=trace)
+    if to is not None:
+        if to > (played := len(game._history.actions)):
+            raise UsageError(f"this game has only {played} rolls and moves")
+        game._history.rewind(to)
+    recount(game, as_json)
+
+
+def recount(game: Game, as_json: bool) -> None:
+    if as_json:
+        say_json(as_dict(game))
+        return
+    say(f"{game.ruleset.name}, seed {game.seed}", "bold")
+    tell(game.events, game.ruleset)
+    conclude(game)
+
+
+def as_dict(game: Game) -> dict[str, object]:
+    facts = "seed", "players", "turn", "awaiting", "position", "counts", "ranking", "winner"
+    events = [event.to_dict() for event in game.events]
+    return {"ruleset": game.ruleset.name, **{k: getattr(game, k) for k in facts}, "events": events}
+
+
+def conclude(game: Game) -> None:
+    say()
+    draw(board_text(game.ruleset, game.pieces))
+    if not game.over:
+        say(f"The game is not over: {game.turn} is to {game.awaiting}.")
+    elif game.winner is None:
+        say("Nobody can move, and no rule has named a winner.", "bold")
+    else:
+        winners = [p for p in game.ruleset._team_of(game.winner) if p in game.players]
+        say(f"Winner: {listed(winners)} {'wins' if len(winners) == 1 else 'win'}!", "bold")
+        if len(game.ranking) > len(winners):
+            say(f"Ranking: {', '.join(game.ranking)}")

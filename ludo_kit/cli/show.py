@@ -1,0 +1,136 @@
+"""`ludo-kit list` and `ludo-kit show`."""
+
+import json
+import textwrap
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from ludo_kit.bots.roster import BUILT_IN
+from ludo_kit.bundled import presets
+from ludo_kit.cli.console import draw, say, say_json, say_spans
+from ludo_kit.cli.options import Json, Off, On, PluginFiles, Set, Source, open_ruleset, output_path
+from ludo_kit.documents.text import write_atomically
+from ludo_kit.drawing import rulebook
+from ludo_kit.drawing.rulebook_html import rulebook_html
+from ludo_kit.drawing.svg import board_svg
+from ludo_kit.drawing.text import board_text
+from ludo_kit.errors import RulesetError, UsageError, printable
+from ludo_kit.playing.start import arrange
+from ludo_kit.ruleset.loading import load, parent_of
+from ludo_kit.ruleset.model import Ruleset
+from ludo_kit.ruleset.plugin_finder import installed
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    HTML = "html"
+    SVG = "svg"
+
+
+_BY_SUFFIX = {".md": Format.MARKDOWN, ".html": Format.HTML, ".htm": Format.HTML, ".svg": Format.SVG}
+
+
+def list_all(as_json: Json = False) -> None:
+    """List the presets, the installed plugins and the bots."""
+    found = {
+        "presets": {name: load(name).description for name in presets()},
+        "plugins": {name: _sentence_of(name) for name in sorted(installed())},
+    }
+    if as_json:
+        rows = {k: [{"name": n, "says": says} for n, says in v.items()] for k, v in found.items()}
+        say_json(rows | {"bots": list(BUILT_IN)})
+        return
+    width = max(len(name) for group in found.values() for name in group) + 4
+    for title, group in found.items():
+        say(title.capitalize(), "bold")
+        for name, says in group.items():
+            lines = f"\n{' ' * width}".join(textwrap.wrap(says, max(30, 80 - width)))
+            say_spans([(f"  {name}".ljust(width), "cyan"), (lines, "")])
+    say("Bots", "bold")
+    say(f"  {', '.join(BUILT_IN)}")
+
+
+def _sentence_of(plugin: str) -> str:
+    try:
+        return load("classic", plugins={plugin: False}).plugins[plugin].says
+    except RulesetError as error:
+        return f"({error.faults[0].message})"
+
+
+def show(
+    source: Source = "classic",
+    form: Annotated[
+        Format | None, Option("--format", help="By default, as the output's name ends; or text.")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
+    squares: Annotated[bool, Option("--squares", help="Write each square's name on it.")] = False,
+    steps: Annotated[
+        str | None, Option("--steps", metavar="PLAYER", help="Number that player's steps.")
+    ] = None,
+    diff: Annotated[bool, Option("--diff", help="Say how it differs from its parent.")] = False,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    as_json: Json = False,
+) -> None:
+    """Make the rulebook, from the rules that are on."""
+    output = output_path(output)
+    ruleset = open_ruleset(source, on, off, settings, plugin_files)
+    labels = rulebook.square_names(ruleset) if squares else None
+    if steps:
+        labels = rulebook.step_numbers(ruleset, ruleset._player(steps))
+    parts = [_differences(ruleset)] if diff else rulebook.sections(ruleset)
+    pieces = None if labels else arrange(ruleset, None, None)
+    picture = board_text(ruleset, pieces, labels=labels)
+    head = [ruleset.name, *textwrap.wrap(ruleset.description, 88)]
+    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", Format.TEXT)
+    if as_json:
+        written = json.dumps(_as_dict(ruleset, parts), indent=2) + "\n"
+    elif form is Format.HTML:
+        written = rulebook_html(ruleset, parts if diff else None, labels)
+    elif form is Format.SVG:
+        written = board_svg(ruleset, pieces, labels=labels) + "\n"
+    elif form is Format.MARKDOWN:
+        written = rulebook.as_markdown(ruleset, str(picture), parts)
+    else:
+        written = "\n\n".join(["\n".join(head), str(picture), *map(rulebook.as_text, parts)]) + "\n"
+    if output:
+        write_atomically(output, printable(written))
+        say(f"Wrote {output}.")
+    elif form is Format.TEXT and not as_json:
+        say("\n".join(head) + "\n")
+        draw(picture)
+        say("\n" + "\n\n".join(map(rulebook.as_text, parts)))
+    else:
+        # Entities keep a page whole when the console's encoding is not UTF-8.
+        print(printable(written).encode("ascii", "xmlcharrefreplace").decode(), end="")
+
+
+def _differences(ruleset: Ruleset) -> rulebook.Section:
+    parent = parent_of(ruleset)
+    if parent is None:
+        raise UsageError(f"{ruleset.name} extends nothing, so there is no parent to differ from")
+    return rulebook.differences(ruleset, parent)
+
+
+def _as_dict(ruleset: Ruleset, parts: list[rulebook.Section]) -> dict[str, Any]:
+    return {
+        "name": ruleset.name,
+        "description": ruleset.description,
+        "players": list(ruleset.board.players),
+        "rules": [asdict(rule) for rule in ruleset.rules.values()],
+        "plugins": [
+            {key: value for key, value in vars(plugin).items() if not key.startswith("_")}
+            for plugin in ruleset.plugins.values()
+        ],
+        "sections": [
+            {"title": part.title, "entries": [entry._asdict() for entry in part.entries]}
+            for part in parts
+        ],
+    }

@@ -1,0 +1,198 @@
+"""`ludo-kit simulate` and `ludo-kit compare`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from ludo_kit import limits
+from ludo_kit.cli.console import console, say, say_json, say_table
+from ludo_kit.cli.options import (
+    Json,
+    Off,
+    On,
+    Players,
+    PluginFiles,
+    Seed,
+    Set,
+    Source,
+    open_ruleset,
+    output_path,
+    parse_players,
+)
+from ludo_kit.cli.replay import recount
+from ludo_kit.documents.text import write_atomically
+from ludo_kit.errors import UsageError, printable
+from ludo_kit.simulation import comparing, reports, simulating
+from ludo_kit.simulation.plan import Plan
+
+_INTERRUPTED = 130
+
+
+class EngineName(StrEnum):
+    AUTO = "auto"
+    PYTHON = "python"
+    NATIVE = "native"
+
+
+Games = Annotated[int, Option("--games", min=1, help="How many games to play.")]
+Bots = Annotated[
+    str, Option("--bots", metavar="BOTS", help="One for each player, or one for every seat.")
+]
+Engine = Annotated[EngineName, Option("--engine", help="Native needs the `fast` extra.")]
+Workers = Annotated[
+    int | None, Option("--workers", min=1, help="Processes; by default, every core that helps.")
+]
+Cluster = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+MaxRolls = Annotated[int, Option("--max-rolls", min=1, help="Cut a game short at this many rolls.")]
+Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write the figures as CSV.")]
+Html = Annotated[
+    Path | None, Option("--html", metavar="FILE", help="Also write a page with plots.")
+]
+
+
+def simulate(
+    source: Source = "classic",
+    games: Games = 1000,
+    bots: Bots = "random",
+    rotate: Annotated[
+        bool, Option("--rotate", help="Move the bots one seat on for each game.")
+    ] = False,
+    replay: Annotated[
+        int | None, Option("--replay", metavar="N", min=0, help="Tell only game N of this run.")
+    ] = None,
+    save: Annotated[
+        Path | None, Option("--save", metavar="FILE", help="Save the game of --replay.")
+    ] = None,
+    players: Players = None,
+    seed: Seed = None,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    max_rolls: MaxRolls = limits.ROLLS,
+    engine: Engine = EngineName.AUTO,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    html: Html = None,
+    as_json: Json = False,
+) -> None:
+    """Have bots play many games, and measure them."""
+    ruleset, seated = open_ruleset(source, on, off, settings, plugin_files), parse_players(players)
+    if replay is not None:
+        if seed is None:
+            raise UsageError("--replay needs the --seed of the run")
+        plan = Plan.checked(ruleset, seated, bots, rotate, seed, max_rolls)
+        game = plan.play_out(plan.new_game(replay))
+        recount(game, as_json)
+        if save:
+            game.save(save)
+        return
+    if save:
+        raise UsageError("--save keeps one game; say which with --replay")
+    run: dict[str, Any] = {"players": seated, "bots": bots, "seed": seed, "max_rolls": max_rolls}
+    run |= {"rotate": rotate, "engine": engine.value, "workers": workers, "cluster": cluster}
+    _present(
+        lambda bar: simulating.simulate(ruleset, games, progress=bar, **run), csv, html, as_json
+    )
+
+
+def compare(
+    sources: Annotated[
+        list[str], Argument(metavar="RULESET...", help="The others are set against the first.")
+    ],
+    each_switch: Annotated[
+        bool, Option("--each-switch", help="Flip each switch of one ruleset in turn.")
+    ] = False,
+    skill: Annotated[bool, Option(help="Also measure how far Lumi beats random players.")] = True,
+    games: Games = 2000,
+    bots: Bots = "random",
+    players: Players = None,
+    seed: Seed = None,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    max_rolls: MaxRolls = limits.ROLLS,
+    engine: Engine = EngineName.AUTO,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    html: Html = None,
+    as_json: Json = False,
+) -> None:
+    """Set rulesets side by side, and say which differences are real.
+
+    One ruleset with --on, --off or --set is set against itself without them.
+    """
+    rulesets = [open_ruleset(source, on, off, settings, plugin_files) for source in sources]
+    if each_switch:
+        if len(rulesets) > 1:
+            raise UsageError("--each-switch takes one ruleset")
+        rulesets = comparing.each_switch(rulesets[0])
+    elif len(rulesets) == 1 and (on or off or settings):
+        rulesets.insert(0, open_ruleset(sources[0], plugin_files=plugin_files))
+    run: dict[str, Any] = {"players": parse_players(players), "bots": bots, "seed": seed}
+    run |= {"skill": skill, "max_rolls": max_rolls, "engine": engine.value, "workers": workers}
+    run |= {"cluster": cluster}
+    _present(
+        lambda bar: comparing.compare(rulesets, games, progress=bar, **run), csv, html, as_json
+    )
+
+
+def _present(
+    run: Callable[[simulating.Progress], reports.Result],
+    csv: Path | None,
+    html: Path | None,
+    as_json: bool,
+) -> None:
+    csv, html, status = output_path(csv), output_path(html), 0
+    try:
+        with _progress_bar() as bar:
+            result = run(bar)
+    except simulating.Interrupted as interruption:
+        result, status = interruption.partial, _INTERRUPTED
+    summaries = result.variants if isinstance(result, comparing.Comparison) else [result]
+    for note in dict.fromkeys(note for summary in summaries for note in summary.notes):
+        say(note, "yellow", stderr=True)
+    if as_json:
+        say_json(result.to_dict())
+    if not summaries or not summaries[0].games:
+        say("Interrupted before there was anything to tell.", stderr=True)
+        raise typer.Exit(status)
+    if not as_json:
+        _say_report(reports.report(result))
+    if csv:  # with a byte-order mark, without which Excel garbles accents
+        write_atomically(csv, reports.as_csv(result).encode("utf-8-sig", "replace"))
+    if html:
+        write_atomically(html, printable(reports.as_html(result)))
+    raise typer.Exit(status)
+
+
+def _say_report(report: reports.Report) -> None:
+    say(report.title, "bold")
+    say(report.lead)
+    for grid in report.grids:
+        say(f"\n{grid.title}", "bold")
+        say_table(grid.rows)
+    if report.findings:
+        say()
+    for subject, finding in report.findings:
+        say(f"{subject}: {finding}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[simulating.Progress]:
+    from rich.progress import Progress
+
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Playing", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,15 @@
+# yaml-language-server: $$schema=$schema
+# The line above gives your editor completion and hover text.
+# After a change, run `ludo-kit check` on this file; `ludo-kit show` prints its rulebook.
+extends: $extends
+name: $name
+
+plugins:
+  # To add behaviour, remove a `#`. `ludo-kit list` names the plugins.
+  # gun_fight: on
+
+rules:
+  # To flip an inherited rule, remove the `#` before its name.
+$switches
+
+$sample

@@ -1,0 +1,108 @@
+"""`ludo-kit why`."""
+
+import re
+from typing import Annotated
+
+from typer import Option
+
+from ludo_kit.cli.console import draw, say, say_json, tell
+from ludo_kit.cli.options import (
+    Json,
+    Names,
+    Off,
+    On,
+    Players,
+    PluginFiles,
+    Set,
+    Source,
+    Trace,
+    open_ruleset,
+    parse_players,
+    split,
+)
+from ludo_kit.drawing.text import board_text
+from ludo_kit.errors import UsageError, quoted
+from ludo_kit.game import Game
+from ludo_kit.playing.describe import describe
+from ludo_kit.playing.moves import spell
+from ludo_kit.ruleset.model import Ruleset
+
+_STANDING = re.compile(r"([^\W\d]\w*)((?:[\W\d])*)")
+
+
+def why(
+    source: Source,
+    roll: Annotated[str, Option("--roll", metavar="DICE", help="The roll, as in 4 or 3,5.")],
+    position: Annotated[
+        Names, Option("--position", metavar="STEPS", help='As in "red=54,10 yellow=5".')
+    ] = None,
+    turn: Annotated[
+        str | None, Option("--turn", metavar="PLAYER", help="By default, the first one named.")
+    ] = None,
+    state: Annotated[
+        Names, Option("--state", metavar="NAME=N", help="A variable, as in red.captures=1.")
+    ] = None,
+    players: Players = None,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    trace: Trace = False,
+    as_json: Json = False,
+) -> None:
+    """Say what a roll can do in a position, and which rule refuses each other move."""
+    ruleset = open_ruleset(source, on, off, settings, plugin_files)
+    steps = _parse_position(" ".join(position or ()), ruleset)
+    seated = ruleset._seat(parse_players(players) or _enough_players(list(steps), ruleset))
+    turn = turn or next(iter(steps), seated[0])
+    game = Game(ruleset, seated, position=steps, turn=turn, state=_parse_state(state), trace=trace)
+    before = game.pieces
+    if not re.fullmatch(r"[\s,]*(\d{1,9}[\s,+]*)+", roll):
+        raise UsageError(f"{quoted(roll)} is not a roll; write 4, or 3,5 for two dice")
+    events = game.roll(*map(int, re.findall(r"\d+", roll)))
+    moves = game.legal_moves()
+    if as_json:
+        legal = [
+            move._asdict() | {"captures": [v._asdict() for v in move.captures]} for move in moves
+        ]
+        refused = [refusal._asdict() for refusal in game.why()]
+        say_json({"moves": legal, "refused": refused, "events": [e.to_dict() for e in events]})
+        return
+    draw(board_text(ruleset, before))
+    say()
+    tell(events, ruleset)
+    for text, move in zip(spell(moves), moves, strict=True):
+        say(f"  legal    {text}: {describe(game, move)}", "green")
+    say_refusals(game, with_hooks=True)
+
+
+def say_refusals(game: Game, with_hooks: bool = False) -> None:
+    for refusal in game.why():
+        say(f"  refused  {refusal}")
+        rule = game.ruleset.rules.get(refusal.rule)
+        for line in rule.hook.splitlines() if rule and with_hooks else ():
+            say(f"           {line}", "dim")
+
+
+def _parse_position(text: str, ruleset: Ruleset) -> dict[str, list[int]]:
+    """Reads `red=54,10 yellow=`, and as well a position as an example writes it."""
+    if re.match(r"\W*\d", text):
+        raise UsageError(f"{quoted(text)} names no player; write it as in red=54,10")
+    return {
+        ruleset._player(name): list(map(int, re.findall(r"-?\d{1,9}", steps)))
+        for name, steps in _STANDING.findall(text)
+    }
+
+
+def _enough_players(named: list[str], ruleset: Ruleset) -> list[str]:
+    usual = ruleset._seat(ruleset.min_players)
+    return list(dict.fromkeys([*named, *usual]))[: max(len(named), ruleset.min_players)]
+
+
+def _parse_state(given: Names) -> dict[str, int]:
+    state = {}
+    for setting in split(given):
+        if not (found := re.fullmatch(r"(\S+?)\s*[=:]\s*(-?\d{1,20})", setting)):
+            raise UsageError(f"--state needs NAME=N, as in red.captures=1, not {quoted(setting)}")
+        state[found[1]] = int(found[2])
+    return state

@@ -1,0 +1,101 @@
+"""The conformance suite: what must hold of any ruleset. Every preset passes it."""
+
+from collections.abc import Iterator
+
+from ludo_kit import limits
+from ludo_kit.bots.choosing import choose
+from ludo_kit.errors import IllegalAction, LudoKitError
+from ludo_kit.game import Game
+from ludo_kit.ruleset.loading import RulesetLike, load
+from ludo_kit.ruleset.model import Ruleset
+from ludo_kit.simulation.simulating import simulate
+
+__all__ = ["assert_conforms"]
+
+_GAMES_ON_BOTH_ENGINES = 20
+
+
+def assert_conforms(ruleset: RulesetLike, *, seed: int = 0, native: bool = True) -> None:
+    """Raises an `AssertionError` that lists what does not hold.
+
+    At every allowed number of players, a random game must end with a winner and keep its
+    invariants at each step. Saving and loading at each step must change nothing. With `native`,
+    and where the ruleset compiles, both engines must agree.
+    """
+    if failures := list(conformance_failures(load(ruleset), seed, native)):
+        raise AssertionError("\n".join(failures))
+
+
+def conformance_failures(ruleset: Ruleset, seed: int = 0, native: bool = True) -> Iterator[str]:
+    for count in range(ruleset.min_players, ruleset.max_players + 1):
+        try:
+            failure = _play_whole_game(Game(ruleset, count, seed=seed))
+            if not failure and count == ruleset.min_players:
+                failure = _save_at_every_step(Game(ruleset, count, seed=seed))
+            if not failure and native:
+                failure = _engines_differ(ruleset, count, seed)
+        except LudoKitError as error:
+            failure = str(error)
+        if failure:
+            yield f"with {count} players and seed {seed}, {failure}"
+
+
+def _act(game: Game) -> None:
+    game.roll() if game.awaiting == "roll" else game.play(choose(game, "random"))
+
+
+def _seen(game: Game) -> object:
+    """All that a program can see of a game."""
+    facts = game.turn, game.awaiting, game.pieces, game.counts, game.state, game.ranking
+    return facts, game.legal_moves(), len(game._history.events), game._history.events[-5:]
+
+
+def _play_whole_game(game: Game) -> str | None:
+    while not game.over:
+        if game._history.machine.rolls_made >= limits.ROLLS:
+            return f"the game has not ended after {limits.ROLLS:,} rolls: {game.position}"
+        if broken := _broken_invariant(game):
+            return f"{broken} in {game!r}"
+        _act(game)
+    return None if game.winner else "the game ended with no winner; no rule says `win`"
+
+
+def _broken_invariant(game: Game) -> str | None:
+    ruleset, before, moves = game.ruleset, _seen(game), game.legal_moves()
+    on_route = range(ruleset.board._lowest, ruleset.board.home + 1)
+    for steps in game.pieces.values():
+        if len(steps) != ruleset.pieces or not all(step in on_route for step in steps):
+            return "a piece is lost"
+    if (game.awaiting == "move") != bool(moves) or len(set(moves)) < len(moves):
+        return "the legal moves do not fit what is awaited"
+    if any(game.pieces[move.player][move.piece] != move.origin for move in moves):
+        return "a move starts where its piece is not"
+    try:
+        game.roll() if moves else game.play("0 to 1")
+    except IllegalAction:
+        return None if _seen(game) == before else "an illegal action changed something"
+    return "an illegal action was taken"
+
+
+def _save_at_every_step(game: Game) -> str | None:
+    """One game is played straight through, and its twin from a new record at each step."""
+    twin = game.copy()
+    while not game.over:
+        twin = Game._from_json(twin._to_json(), "the saved game", game.ruleset._loose)
+        _act(game)
+        _act(twin)
+        if _seen(twin) != _seen(game):
+            return f"saving and loading changed the game at {game!r}"
+    return None
+
+
+def _engines_differ(ruleset: Ruleset, players: int, seed: int) -> str | None:
+    python, native = (
+        simulate(
+            ruleset, _GAMES_ON_BOTH_ENGINES, players=players, seed=seed, engine=name, workers=1
+        )
+        for name in ("python", "native")
+    )
+    if any("differently" in note for note in native.notes) or python._tally != native._tally:
+        return "the python and native engines give different games"
+    return None
