@@ -1,0 +1,83 @@
+"""`ludo-kit serve`: the table in a browser."""
+
+import io
+import secrets
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from ludo_kit.cli.console import say
+from ludo_kit.cli.options import (
+    Off,
+    On,
+    Players,
+    PluginFiles,
+    Seed,
+    Set,
+    open_ruleset,
+    parse_players,
+)
+
+Served = Annotated[str, typer.Argument(help="A preset, or a rule file to reload as it changes.")]
+Host = Annotated[str, typer.Option(help="Where to listen; 0.0.0.0 lets a phone join.")]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="By default, the first free one from 8765.")
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+
+
+def serve(
+    ruleset: Served = "ludo_fighters",
+    port: Port = None,
+    host: Host = "127.0.0.1",
+    no_browser: NoBrowser = False,
+    on: On = None,
+    off: Off = None,
+    settings: Set = None,
+    plugin_files: PluginFiles = None,
+    players: Players = None,
+    seed: Seed = None,
+) -> None:
+    """Play in the browser, and edit rules there."""
+    # Imported here, so that the other commands start fast.
+    from ludo_kit.web import network
+    from ludo_kit.web.api import Api
+    from ludo_kit.web.guard import Access
+    from ludo_kit.web.library import Library
+    from ludo_kit.web.server import Server
+    from ludo_kit.web.store import games_folder
+
+    open_served = partial(open_ruleset, ruleset, on, off, settings, plugin_files)
+    library = Library(open_served, also_watch=map(Path, plugin_files or ()))
+    served = library.served().ruleset
+    seated = served._seat(parse_players(players)) if players else None
+    api = Api(library, games_folder(), seated, seed)
+
+    with network.listen(host, port) as listener:
+        secret = "" if network.is_private(listener) else secrets.token_urlsafe(16)
+        addresses = network.addresses(listener, host, secret)
+        say(f"{served.name} is on the table at {addresses[0]}")
+        if secret:
+            _invite(addresses)
+        say("Press Ctrl+C to stop. Every game is kept.")
+        if not no_browser:  # on a thread, since a browser in the terminal does not return
+            Thread(target=webbrowser.open, args=[addresses[-1]], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            Server(api, Access(secret, host)).run([listener])
+
+
+def _invite(addresses: list[str]) -> None:
+    import segno
+
+    code = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(code, compact=True, border=2)
+    with suppress(UnicodeEncodeError):  # a terminal without block characters still has the address
+        print(code.getvalue(), end="", flush=True)
+    for address in addresses[1:]:
+        say(f"It is also at {address}")
+    say("Anyone with the address can play, so share it only on a network that you trust.")

@@ -1,0 +1,1 @@
+"""The table: a small server that judges every action, and the page that shows it."""

@@ -1,0 +1,13 @@
+"""How much a browser can ask of the table."""
+
+BODY_BYTES = 2_000_000
+CONNECTIONS = 256
+STORED_GAMES = 100
+OPEN_GAMES = 16  # held in memory; the others are read from disk when they are asked for
+ACTIONS = 20_000  # rolls and moves in one game, which keeps its save within `BODY_BYTES`
+THINKERS = 16  # bots and hints at work at once
+LOG_LINES = 200
+CHECK_SECONDS = 15
+COMPARE_SECONDS = 60
+COMPARE_GAMES = 500  # of each ruleset
+COMPARE_ROLLS = 5_000  # in one game

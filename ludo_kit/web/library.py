@@ -1,0 +1,122 @@
+"""The rulesets that a browser can choose: the presets, the served file, and its own draft."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+from ludo_kit import bundled
+from ludo_kit.documents.nodes import Faults
+from ludo_kit.errors import Fault, LudoKitError, RulesetError, quoted
+from ludo_kit.ruleset.files import Reach
+from ludo_kit.ruleset.loading import changed, checked_changes, load, load_text
+from ludo_kit.ruleset.model import Ruleset
+from ludo_kit.ruleset.plugin_finder import Loose
+from ludo_kit.web.wire import Json, Refused, field
+
+DRAFT = "your draft"  # what faults and rules call the editor's text
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Differs once the file has been written, replaced or removed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The editor's text, and the little that it may name."""
+
+    text: str
+    reach: Reach
+    loose: tuple[Loose, ...]
+
+    def load(self) -> Ruleset:
+        return load_text(self.text, DRAFT, self.reach, self.loose)
+
+
+@dataclass(frozen=True)
+class Served:
+    """The ruleset that the command named. While its file is faulty, the last sound one stands."""
+
+    ruleset: Ruleset
+    faults: tuple[Fault, ...]
+    edition: str
+
+
+class Library:
+    def __init__(self, open_served: Callable[[], Ruleset], also_watch: Iterable[Path] = ()) -> None:
+        self._open_served, self._also_watch = open_served, tuple(also_watch)
+        self._served = Served(open_served(), (), secrets.token_hex(4))
+        self._stamps = self._watched()
+        self._reloading = Lock()
+        self._path = self._served.ruleset._resolved.paths[0]
+        self.serves_file = self._path.parent != bundled.PRESETS
+        self.served_name = self._path.name if self.serves_file else self._path.stem
+
+    def served(self) -> Served:
+        with self._reloading:
+            stamps = {path: stamp_of(path) for path in self._stamps}
+            if stamps != self._stamps:
+                self._served = self._reloaded()
+                # The earlier stamps win, so that a write during the reload is not missed.
+                self._stamps = self._watched() | stamps
+            return self._served
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([self.served_name, *bundled.presets()]))
+
+    def named(self, name: str) -> Ruleset:
+        if name == self.served_name:
+            return self.served().ruleset
+        if name not in bundled.presets():
+            raise Refused(404, f"{quoted(name)} is neither a preset nor the served file")
+        return _preset(name)
+
+    def draft(self, text: str) -> Draft:
+        named = {self.served_name: self._path} if self.serves_file else {}
+        return Draft(text, Reach(named=named), self.served().ruleset._loose)
+
+    def chosen(self, choice: Json) -> Ruleset:
+        """What the match screen asks for: a ruleset or a draft, and the switches laid over it."""
+        if "draft" in choice:
+            ruleset = self.draft(field(choice, "draft", str)).load()
+        else:
+            ruleset = self.named(field(choice, "ruleset", str))
+        rules, plugins = field(choice, "rules", dict, {}), field(choice, "plugins", dict, {})
+        for given, offered, kind in (rules, ruleset.rules, bool), (plugins, ruleset.plugins, dict):
+            for name in given:
+                if name not in offered or not offered[name].switch:
+                    raise Refused(400, f"{ruleset.name} has no switch {quoted(name)}")
+                field(given, name, kind)
+        if not rules and not plugins:
+            return ruleset
+        faults = Faults()
+        switches = checked_changes({"rules": rules, "plugins": plugins}, "the switches", faults)
+        return changed(ruleset, switches, faults)
+
+    def _reloaded(self) -> Served:
+        ruleset, edition = self._served.ruleset, secrets.token_hex(4)
+        try:
+            return Served(self._open_served(), (), edition)
+        except RulesetError as error:
+            return Served(ruleset, error.faults, edition)
+        except (LudoKitError, OSError) as error:
+            return Served(ruleset, (Fault(self.served_name, 0, 0, str(error)),), edition)
+
+    def _watched(self) -> dict[Path, Stamp]:
+        faulty = [Path(fault.file) for fault in self._served.faults]
+        paths = [*self._served.ruleset._resolved.paths, *self._also_watch, *faulty]
+        return {path: stamp_of(path) for path in paths}
+
+
+@cache
+def _preset(name: str) -> Ruleset:
+    return load(name)

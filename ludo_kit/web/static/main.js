@@ -1,0 +1,78 @@
+// Shows the screen that the address names, and keeps it in step with the server.
+
+import { get, Refusal } from "./api.js";
+import { capital, fill, h } from "./dom.js";
+import { EditorScreen } from "./editor/screen.js";
+import { MatchScreen } from "./match/screen.js";
+import { faultText, toast } from "./notices.js";
+import { PlayScreen } from "./play/screen.js";
+
+const PULSE_MS = 1200;
+let screen; // has `element`, `title` and `open`; it may have `close`, `pulse` and `servedChanged`
+let edition;
+
+function screenFor(hash) {
+  const [, name, id] = hash.split("/");
+  if (name === "game") return new PlayScreen(id);
+  if (name === "editor") return new EditorScreen();
+  return new MatchScreen({ ofDraft: name === "draft" });
+}
+
+async function route(event) {
+  screen?.close?.();
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === (location.hash || "#/") ? "page" : null;
+  }
+  const opening = (screen = screenFor(location.hash));
+  try {
+    await opening.open();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (screen === opening) screen = deadEnd(error);
+  }
+  if (!screen.element) return; // a later screen is still opening
+  fill(document.getElementById("screen"), screen.element);
+  document.title = `${screen.title} · ludo-kit`;
+  screen.element.tabIndex = -1;
+  if (event) screen.element.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+function deadEnd(error) {
+  const title = "This cannot be opened";
+  const reason = h("pre", {}, capital(error.message));
+  const back = h("a.button.primary", { href: "#/" }, "New game");
+  const element = h("main.dead-end.card", {}, h("h1", {}, title), reason, back);
+  return { title, element, pulse: () => error.status === 0 && route() };
+}
+
+async function watchServedFile() {
+  const served = await get("served");
+  const hasChanged = edition && served.edition !== edition && served.is_file;
+  edition = served.edition;
+  if (!hasChanged) return;
+  if (screen.servedChanged) await screen.servedChanged();
+  else if (served.faults.length) toast(faultText(served.faults[0]));
+  else {
+    const offer = { label: "New game", run: () => (location.hash = "#/") };
+    toast(`${served.id} was reloaded. This game keeps the rules that it began with.`, offer);
+  }
+}
+
+async function pulse() {
+  try {
+    if (document.hidden || !screen.element) return;
+    await watchServedFile();
+    await screen.pulse?.();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status) toast(capital(error.message));
+  } finally {
+    setTimeout(pulse, PULSE_MS);
+  }
+}
+
+addEventListener("hashchange", route);
+await route();
+pulse();

@@ -1,0 +1,52 @@
+// The ways to tell the player something: a toast, a dialog, or words for a screen reader.
+
+import { capital, fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const TOAST_MS = 8000;
+let toastTimer;
+
+/** `offer` is an optional `{label, run}`. */
+export function toast(text, offer) {
+  const place = document.getElementById("toast");
+  const close = () => fill(place);
+  const accept = () => {
+    close();
+    offer.run();
+  };
+  const button = offer && h("button", { onclick: accept }, offer.label);
+  fill(place, h("div.toast", {}, h("span", {}, text), button, closeButton(close)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(close, TOAST_MS + 40 * text.length);
+}
+
+/** Wraps an action, so that its failure is shown. */
+export const reporting = (action) => async (...given) => {
+  try {
+    await action(...given);
+  } catch (error) {
+    toast(capital(error.message));
+  }
+};
+
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(h("p", {}, text));
+  if (announcer.children.length > 12) announcer.firstChild.remove();
+}
+
+export function openDialog(kind, title, ...content) {
+  const head = h("header", {}, h("h2", {}, title), closeButton(() => dialog.close()));
+  const dialog = h(`dialog.${kind}`, { "aria-label": title }, h("div.sheet", {}, head, content));
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A fault in a rule file, as the command line words it. */
+export const faultText = ({ file, line, column, message }) =>
+  line ? `${file}:${line}:${column}: ${message}` : `${file}: ${message}`;
+
+const closeButton = (onclick) => h("button.bare", { onclick, "aria-label": "Close" }, icon("close"));

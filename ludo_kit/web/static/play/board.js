@@ -1,0 +1,226 @@
+// The server's drawing of the board, with the pieces, the marks for legal moves, and a camera.
+
+import { drawing, spoken, svg } from "../dom.js";
+import { animate, isCalm } from "./motion.js";
+import { Token, YARD } from "./token.js";
+
+const FINGER_PX = 26; // a tap this close to a piece is meant for it
+const CLOSE_UP_SQUARES = 5.2;
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+function groups(items, keyOf) {
+  const found = new Map();
+  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
+  return [...found.values()];
+}
+
+export class Board {
+  #scenery = svg`<g class="scenery" aria-hidden="true"/>`;
+  #pieces = svg`<g/>`;
+  #marks = svg`<g class="marks" aria-hidden="true"/>`;
+  #camera = svg`<g class="camera"/>`;
+  #shot = "none";
+  #targets = [];
+  effects = svg`<g class="effects" aria-hidden="true"/>`;
+
+  constructor(table, { drawPiece, onPiece, onTarget }) {
+    Object.assign(this, { unit: table.unit, home: table.home, onPiece, onTarget });
+    this.element = drawing(table.board);
+    this.element.setAttribute("role", "group");
+    this.element.removeAttribute("width");
+    this.element.removeAttribute("font-family");
+    this.#scenery.append(...this.element.childNodes);
+    this.#camera.append(this.#scenery, this.#pieces, this.#marks, this.effects);
+    this.element.append(this.#camera);
+    this.element.addEventListener("click", (event) => this.#tap(event));
+    this.tokens = table.players.flatMap((player) =>
+      player.slots.map((_, number) => this.#newToken(player, number, drawPiece)),
+    );
+  }
+
+  get box() {
+    return this.element.viewBox.baseVal;
+  }
+
+  token(player, number) {
+    return this.tokens.find((token) => token.player.name === player && token.number === number);
+  }
+
+  /** Puts every piece where the server says that it is. */
+  show(pieces, ms = 0) {
+    for (const token of this.tokens) token.step = pieces[token.player.name][token.number];
+    this.settle(ms);
+  }
+
+  /** Stacks the pieces that are alike, and sets stacks that share a square side by side. */
+  settle(ms, except = []) {
+    const standing = this.tokens.filter((token) => !except.includes(token));
+    for (const here of groups(standing, (token) => JSON.stringify(token.spot()))) {
+      const stacks = groups(here, (token) => `${token.player.name} ${token.step}`);
+      stacks.forEach((stack, index) => {
+        const place = this.#placeOnSquare(stack[0], index, stacks.length);
+        for (const token of stack) {
+          token.height = token === stack[0] ? stack.length : 0;
+          token.element.dataset.step = token.step;
+          token.element.setAttribute("aria-label", this.#describe(token, stack.length));
+          token.glide(place, ms);
+        }
+      });
+    }
+    if (!except.length) this.#sortByDepth();
+  }
+
+  /** Takes pieces out of their stacks and in front of the others, to walk or to fight. */
+  lift(...tokens) {
+    for (const token of tokens) {
+      token.height = 1;
+      this.#pieces.append(token.element);
+    }
+  }
+
+  /** Pieces that are alike give one move. This lets the one that was tapped be the one to go. */
+  exchange(tapped, number) {
+    const mover = this.token(tapped.player.name, number);
+    [tapped.number, mover.number] = [mover.number, tapped.number];
+  }
+
+  /** Rings the pieces that can move, and numbers their targets as the buttons are numbered. */
+  offer(player, moves) {
+    for (const token of this.tokens) {
+      const isOwn = token.player.name === player;
+      const canMove = isOwn && moves.some((move) => move.origin === token.step);
+      token.element.classList.toggle("can-move", canMove);
+      token.element.setAttribute("role", isOwn ? "button" : "img");
+      token.element.setAttribute("tabindex", isOwn ? 0 : -1);
+    }
+    this.#targets = moves.map((move) => {
+      return { move, ...this.token(move.player, move.piece).spot(move.target) };
+    });
+    this.#marks.replaceChildren(...this.#targets.map((target, n) => this.#mark(target, n)));
+    for (const yard of this.#scenery.querySelectorAll(".yard")) {
+      yard.classList.toggle("empty", !this.token(yard.dataset.player, 0));
+    }
+  }
+
+  /** Draws the eye to one of the offered moves, or to none. */
+  highlight(move) {
+    this.#targets.forEach((target, n) => {
+      this.#marks.children[n].classList.toggle("lit", target.move === move);
+    });
+  }
+
+  /** Moves in on some pieces, and dims the rest. */
+  async closeUp(tokens, ms = 380) {
+    for (const token of tokens) token.element.classList.add("in-shot");
+    this.element.classList.add("close-up");
+    this.lift(...tokens);
+    const { box, unit } = this;
+    const extent = (axis) => [Math.min, Math.max].map((end) => end(...tokens.map((t) => t.place[axis])));
+    const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
+    const across = Math.max(right - left, bottom - top) + (CLOSE_UP_SQUARES - 1) * unit;
+    const zoom = Math.max(1, Math.min(box.width, box.height) / across);
+    const x = box.x + box.width / 2 - (zoom * (left + right)) / 2;
+    const y = box.y + box.height / 2 - zoom * ((top + bottom) / 2 - unit / 3);
+    await this.#film(isCalm() ? "none" : `translate(${x}px, ${y}px) scale(${zoom})`, ms);
+  }
+
+  async wideShot(ms = 380) {
+    if (!this.element.classList.contains("close-up")) return;
+    this.element.classList.remove("close-up");
+    for (const token of this.tokens) token.element.classList.remove("in-shot");
+    await this.#film("none", ms);
+  }
+
+  async #film(shot, ms) {
+    const keyframes = [{ transform: this.#shot }, { transform: shot }];
+    this.#shot = shot;
+    await animate(this.#camera, keyframes, ms, { easing: "ease-in-out" });
+  }
+
+  #newToken(player, number, drawPiece) {
+    const token = new Token(player, number, drawPiece);
+    token.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.onPiece(token);
+    });
+    this.#pieces.append(token.element);
+    return token;
+  }
+
+  #placeOnSquare(token, index, stacks) {
+    const { x, y } = token.spot();
+    if (token.step === YARD) return { x, y, scale: this.#yardScale(token.player.slots) };
+    const columns = Math.ceil(Math.sqrt(stacks));
+    const rows = Math.ceil(stacks / columns);
+    const row = Math.floor(index / columns);
+    const inRow = Math.min(columns, stacks - row * columns);
+    const pitch = (this.unit * 1.12) / columns;
+    return {
+      x: x + ((index % columns) - (inRow - 1) / 2) * pitch,
+      y: y + (row - (rows - 1) / 2) * pitch,
+      scale: Math.min(1, (stacks === 2 ? 1.55 : 1.36) / columns),
+    };
+  }
+
+  #yardScale([first, second]) {
+    const pitch = second ? Math.hypot(second[0] - first[0], second[1] - first[1]) : this.unit;
+    return Math.min(1.3, pitch / this.unit);
+  }
+
+  /** A figure may be taller than its square, so the lower one stands in front. */
+  #sortByDepth() {
+    const sorted = [...this.tokens].sort((a, b) => a.place.y - b.place.y);
+    sorted.forEach(({ element }, n) => {
+      const holder = this.#pieces.children[n];
+      if (holder !== element) this.#pieces.insertBefore(element, holder);
+    });
+  }
+
+  #describe({ player, step }, height) {
+    const where = step === YARD ? "in the yard" : step === this.home ? "at home" : `on step ${step}`;
+    return `${spoken(player.name)}, ${height > 1 ? `${height} pieces` : "a piece"} ${where}`;
+  }
+
+  #mark({ move, x, y }, n) {
+    const token = this.token(move.player, move.piece);
+    const { colour, ink } = token.player;
+    const rank = this.#targets.slice(0, n).filter((other) => !distance(other, { x, y })).length;
+    return svg`
+      <g class="target" color="${colour}">
+        <path class="way" d="M${token.place.x} ${token.place.y}L${x} ${y}"/>
+        <g transform="translate(${x} ${y})">
+          <rect class="edge" x="-18" y="-18" width="36" height="36" rx="9"/>
+          <rect x="-18" y="-18" width="36" height="36" rx="9"/>
+          <g transform="translate(${20 * rank - 15} -15)">
+            <circle r="10"/><text y="4.8" fill="${ink}">${n + 1}</text>
+          </g>
+        </g>
+      </g>`;
+  }
+
+  /** Squares are smaller than fingers, so a tap that hits nothing goes to the nearest choice. */
+  #tap(event) {
+    const fromScreen = this.#camera.getScreenCTM().inverse();
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(fromScreen);
+    const nearest = (items, placeOf, reach) =>
+      items
+        .filter((item) => distance(placeOf(item), point) <= reach)
+        .sort((a, b) => distance(placeOf(a), point) - distance(placeOf(b), point))[0];
+    const shown = this.tokens.filter((token) => token.element.dataset.height !== "0");
+    const movable = shown.filter((token) => token.element.classList.contains("can-move"));
+    const placeOf = (token) => token.place;
+    const finger = Math.max(this.unit * 0.6, FINGER_PX * fromScreen.a);
+
+    const hit = shown.find((token) => token.element.contains(event.target));
+    const mover = movable.includes(hit) ? hit : nearest(movable, placeOf, this.unit / 2);
+    const target = nearest(this.#targets, (target) => target, this.unit / 2);
+    if (target && !mover) {
+      const same = this.#targets.filter((other) => !distance(other, target));
+      return this.onTarget(same.map(({ move }) => move));
+    }
+    const token = mover ?? hit ?? nearest(movable, placeOf, finger) ?? nearest(shown, placeOf, finger);
+    if (token) this.onPiece(token);
+  }
+}

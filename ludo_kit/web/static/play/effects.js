@@ -1,0 +1,88 @@
+// Loads the plugins' scripts, and gives them the stage that docs/table.md describes.
+
+import { apiUrl } from "../api.js";
+import { svg } from "../dom.js";
+import { toast } from "../notices.js";
+import { animate, isCalm, pace, wait } from "./motion.js";
+import { sound } from "./sound.js";
+
+export class Effects {
+  #scripts = new Map();
+
+  static async load(table) {
+    const effects = new Effects();
+    for (const plugin of table.effects) {
+      try {
+        effects.#scripts.set(plugin, await import(apiUrl("games", table.id, "effects", plugin)));
+      } catch (error) {
+        effects.#drop(plugin, error);
+      }
+    }
+    return effects;
+  }
+
+  /** The first script's drawing of a piece; undefined if none has one. */
+  drawPiece({ name, colour, ink, letter }) {
+    for (const [plugin, script] of this.#scripts) {
+      try {
+        const figure = script.drawPiece?.({ name, colour, ink, letter }, { svg });
+        if (figure) return figure;
+      } catch (error) {
+        this.#drop(plugin, error);
+      }
+    }
+  }
+
+  /** Calls one export of each script in turn. The game goes on without a script that fails. */
+  async run(hook, subject, board) {
+    for (const [plugin, script] of pace() ? this.#scripts : []) {
+      try {
+        await script[hook]?.(subject, stageOn(board));
+      } catch (error) {
+        this.#drop(plugin, error);
+      }
+    }
+  }
+
+  #drop(plugin, error) {
+    this.#scripts.delete(plugin);
+    toast(`The effects of the plugin ${plugin} are off, because they failed: ${error}`);
+  }
+}
+
+function stageOn(board) {
+  const tokenOf = ({ player, number }) => board.token(player, number);
+  return {
+    svg,
+    animate,
+    wait,
+    sound,
+    unit: board.unit,
+    calm: isCalm(),
+    layer: board.effects,
+    piece: (player, number) => handleFor(board.token(player, number)),
+    closeUp: (pieces) => board.closeUp(pieces.map(tokenOf)),
+    wideShot: () => board.wideShot(),
+  };
+}
+
+function handleFor(token) {
+  return {
+    player: token.player.name,
+    number: token.number,
+    colour: token.player.colour,
+    figure: token.figure,
+    get x() {
+      return token.place.x;
+    },
+    get y() {
+      return token.place.y;
+    },
+    spot: (step) => token.spot(step),
+    glide: ({ x, y }, ms) => token.glide({ x, y }, ms),
+    put(step) {
+      token.step = step;
+      token.glide(token.spot());
+    },
+  };
+}

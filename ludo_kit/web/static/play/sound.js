@@ -1,0 +1,48 @@
+// A small synthesiser. Every sound is a tone or a burst of noise, with a pitch that may slide.
+
+import { recall } from "../memory.js";
+import { pace } from "./motion.js";
+
+let context, output, hiss;
+
+/** Browsers allow sound only after a gesture. */
+function wake() {
+  if (!context && window.AudioContext) {
+    context = new AudioContext();
+    output = new DynamicsCompressorNode(context);
+    output.connect(new GainNode(context, { gain: 0.6 })).connect(context.destination);
+    hiss = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
+    hiss.copyToChannel(new Float32Array(hiss.length).map(() => Math.random() * 2 - 1), 0);
+  }
+  context?.resume();
+}
+addEventListener("click", wake, { capture: true });
+
+/** `wave` is an oscillator's type, or "noise". `from` and `to` are in hertz. */
+export function sound({ wave = "sine", from, to = from, ms, gain = 0.3, delay = 0 }) {
+  if (context?.state !== "running" || recall("muted", false) || !pace()) return;
+  const start = context.currentTime + (delay * pace()) / 1000;
+  const end = start + ms / 1000;
+  const isNoise = wave === "noise";
+  const source = isNoise
+    ? new AudioBufferSourceNode(context, { buffer: hiss, loop: true })
+    : new OscillatorNode(context, { type: wave });
+  const voice = isNoise ? source.connect(new BiquadFilterNode(context)) : source;
+  voice.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain.setValueAtTime(gain, start).exponentialRampToValueAtTime(0.001, end);
+  voice.connect(envelope).connect(output);
+  source.start(start);
+  source.stop(end);
+}
+
+const tune = (notes, gap, ms) =>
+  notes.forEach((from, n) => sound({ wave: "triangle", from, ms, delay: n * gap }));
+
+export const sounds = {
+  dice: () => [0, 70, 160, 270].map((delay) => sound({ wave: "noise", from: 2600, ms: 45, delay })),
+  step: (n) => sound({ wave: "triangle", from: 420 + 22 * Math.min(n, 14), ms: 70, gain: 0.18 }),
+  capture: () => sound({ wave: "square", from: 330, to: 70, ms: 260, gain: 0.14 }),
+  home: () => tune([523, 659, 784], 90, 240),
+  win: () => tune([523, 659, 784, 1047, 784, 1047], 130, 420),
+};

@@ -1,0 +1,120 @@
+"""Keeps every match on disk, and the few that are being played in memory."""
+
+import json
+import os
+import re
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+
+from platformdirs import user_data_path
+
+from ludo_kit.documents.text import write_atomically
+from ludo_kit.game import Game
+from ludo_kit.web import bounds
+from ludo_kit.web.library import Stamp, stamp_of
+from ludo_kit.web.matches import Match
+from ludo_kit.web.views import summary_view
+from ludo_kit.web.wire import Json, Refused
+
+_ID = re.compile("[0-9a-f]{16}")
+_SUMMARY = {"name": str, "players": list, "over": bool}
+
+
+def games_folder() -> Path:
+    data = os.environ.get("LUDO_KIT_DATA") or user_data_path("ludo-kit", appauthor=False)
+    return Path(data) / "games"
+
+
+class Store:
+    """A match's file is a line of summary, so that a list replays nothing, and then its record."""
+
+    def __init__(self, folder: Path, read_game: Callable[[str, str], Game]) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder, self._read_game = folder, read_game
+        self._open: dict[str, tuple[Stamp, Match]] = {}  # the latest in use comes last
+        self._files = Lock()  # Windows cannot replace a file while it is being read
+
+    def add(self, game: Game) -> Match:
+        match = Match(secrets.token_hex(8), game)
+        with self._files:
+            stored = self._summaries()
+            finished = [summary["id"] for summary in stored if summary["over"]]
+            is_full = len(stored) >= bounds.STORED_GAMES
+            if is_full and not finished:
+                message = f"the table holds its limit of {bounds.STORED_GAMES} unfinished games"
+                raise Refused(429, f"{message}; delete one first")
+            self._write(match)
+            if is_full:
+                self._path(finished[-1]).unlink(missing_ok=True)
+        return match
+
+    def get(self, match_id: str) -> Match:
+        return self._current(match_id)[1]
+
+    def advance(self, match_id: str, version: str, action: Callable[[Match], Match]) -> Match:
+        """Of two actions on one version, the first to finish is played and the other refused."""
+        stamp, before = self._current(match_id)
+        before.expect(version)
+        after = action(before)
+        with self._files:
+            latest = self._open.get(match_id, (stamp, before))[1]
+            if latest.version != version or stamp_of(self._path(match_id)) != stamp:
+                raise Refused(409, "the game has moved on")
+            self._write(after)
+        return after
+
+    def remove(self, match_id: str) -> None:
+        with self._files:
+            self._path(match_id).unlink(missing_ok=True)
+            self._open.pop(match_id, None)
+
+    def summaries(self) -> list[Json]:
+        """The latest played comes first."""
+        with self._files:
+            return self._summaries()
+
+    def _current(self, match_id: str) -> tuple[Stamp, Match]:
+        path = self._path(match_id)
+        with self._files:
+            stamp = stamp_of(path)  # another table may share the folder
+            if stamp is None:
+                raise Refused(404, "there is no such game; it may have been deleted")
+            if match_id in self._open and self._open[match_id][0] == stamp:
+                return self._keep(*self._open[match_id])
+            record = path.read_text(encoding="utf-8", errors="replace").partition("\n")[2]
+        match = Match(match_id, self._read_game(record, path.name))
+        with self._files:
+            return self._keep(stamp, match) if stamp_of(path) == stamp else (stamp, match)
+
+    def _write(self, match: Match) -> None:
+        path = self._path(match.id)
+        write_atomically(path, f"{json.dumps(summary_view(match.game))}\n{match.record}")
+        self._keep(stamp_of(path), match)
+
+    def _keep(self, stamp: Stamp, match: Match) -> tuple[Stamp, Match]:
+        self._open.pop(match.id, None)
+        self._open[match.id] = stamp, match
+        if len(self._open) > bounds.OPEN_GAMES:
+            del self._open[next(iter(self._open))]
+        return stamp, match
+
+    def _summaries(self) -> list[Json]:
+        paths = [path for path in self._folder.glob("*.game") if _ID.fullmatch(path.stem)]
+        return sorted(map(_read_summary, paths), key=lambda summary: -summary["played"])
+
+    def _path(self, match_id: str) -> Path:
+        if not _ID.fullmatch(match_id):
+            raise Refused(404, "there is no such game")
+        return self._folder / f"{match_id}.game"
+
+
+def _read_summary(path: Path) -> Json:
+    try:
+        with path.open(encoding="utf-8") as file:
+            saved = json.loads(file.readline())
+        summary = {name: kind(saved[name]) for name, kind in _SUMMARY.items()}
+    except (OSError, ValueError, KeyError, TypeError):
+        summary = {"name": "A damaged game", "players": [], "over": False}
+    return summary | {"id": path.stem, "played": (stamp_of(path) or (0,))[0] / 1e6}

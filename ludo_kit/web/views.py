@@ -1,0 +1,143 @@
+"""Rulesets and matches as the page needs them, with nothing left for it to judge."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from ludo_kit.bots import bot_names
+from ludo_kit.drawing.geometry import Point, geometry_of
+from ludo_kit.drawing.look import look_of
+from ludo_kit.drawing.svg import UNIT, board_svg
+from ludo_kit.events import Event
+from ludo_kit.game import Game
+from ludo_kit.playing.describe import describe
+from ludo_kit.playing.moves import Move
+from ludo_kit.ruleset.model import Plugin, Rule, Ruleset
+from ludo_kit.web import bounds
+from ludo_kit.web.matches import Match
+from ludo_kit.web.wire import Json
+
+
+def card_view(name: str, ruleset: Ruleset) -> Json:
+    return {"id": name, "name": ruleset.name, "players": [ruleset.min_players, ruleset.max_players]}
+
+
+def setup_view(ruleset: Ruleset, seated: Iterable[str]) -> Json:
+    """What the match screen offers."""
+    return {
+        "name": ruleset.name,
+        "description": ruleset.description,
+        "players": [_player_view(ruleset, player) for player in ruleset.board.players],
+        "range": [ruleset.min_players, ruleset.max_players],
+        "seated": list(seated),
+        "bots": bot_names(ruleset),
+        "rules": [
+            _switch_view(rule) | {"idle": rule.idle}
+            for rule in ruleset.rules.values()
+            if rule.switch
+        ],
+        "plugins": [
+            _switch_view(plugin) | {"options": dict(plugin.options), "schema": dict(plugin._schema)}
+            for plugin in ruleset.plugins.values()
+            if plugin.switch
+        ],
+    }
+
+
+def table_view(match: Match) -> Json:
+    """What never changes during a match, and how it stands now."""
+    game, ruleset = match.game, match.game.ruleset
+    return {
+        "id": match.id,
+        "name": ruleset.name,
+        "board": board_svg(ruleset),
+        "unit": UNIT,
+        "home": ruleset.board.home,
+        "dice": asdict(ruleset.dice),
+        "players": [
+            _player_view(ruleset, player)
+            | _places_view(ruleset, player)
+            | {"bot": game._seats.get(player)}
+            for player in game.players
+        ],
+        "effects": [
+            hook.plugin_name for hook in ruleset._program.implementations("effects_script")
+        ],
+        "opening": [event.to_dict() for event in game.events if event.kind == "opening"],
+        "state": state_view(match),
+    }
+
+
+def state_view(match: Match) -> Json:
+    game = match.game.copy()
+    events = game.events
+    roll = next((event for event in reversed(events) if event.kind == "roll"), None)
+    return {
+        "version": match.version,
+        "previous": match.previous,
+        "events": [_event_view(game.ruleset, event) for event in match.events],
+        "log": [_event_view(game.ruleset, event) for event in events[-bounds.LOG_LINES :]],
+        "actions": len(game._history.actions),
+        "can_undo": match.can_undo,
+        "turn": game.turn,
+        "awaiting": game.awaiting,
+        "pieces": game.pieces,
+        "roll": roll and {"player": roll.player, "dice": roll.dice},
+        "counts": game.counts,
+        "moves": [_move_view(game, index, move) for index, move in enumerate(game.legal_moves())],
+        "refusals": [
+            {"origin": why.origin, "count": why.count, "says": why.says} for why in game.why()
+        ],
+        "ranking": _ranking_view(game),
+    }
+
+
+def summary_view(game: Game) -> Json:
+    return {
+        "name": game.ruleset.name,
+        "players": [_player_view(game.ruleset, player) for player in game.players],
+        "over": game.over,
+    }
+
+
+def _switch_view(rule: Rule | Plugin) -> Json:
+    return {"name": rule.name, "label": rule.label, "says": rule.says, "enabled": rule.enabled}
+
+
+def _player_view(ruleset: Ruleset, player: str) -> Json:
+    partners = [partner for partner in ruleset._team_of(player) if partner != player]
+    return {"name": player, "partners": partners, **asdict(look_of(ruleset).liveries[player])}
+
+
+def _places_view(ruleset: Ruleset, player: str) -> Json:
+    board = ruleset.board
+    geometry = geometry_of(board, ruleset.pieces)
+    steps = range(board._lowest, board.home + 1)
+    return {
+        "spots": {step: _in_units(geometry.spot(player, step)) for step in steps},
+        "slots": list(map(_in_units, geometry.yards[player].slots(ruleset.pieces))),
+    }
+
+
+def _in_units(point: Point) -> Point:
+    return round(point[0] * UNIT, 1), round(point[1] * UNIT, 1)
+
+
+def _move_view(game: Game, index: int, move: Move) -> Json:
+    return move._asdict() | {"index": index, "does": describe(game, move)}
+
+
+def _event_view(ruleset: Ruleset, event: Event) -> Json:
+    """Players read a rule's sentence in place of its name."""
+    fields, name = event.to_dict(), str(getattr(event, "rule", ""))
+    rule = ruleset.rules.get(name) or ruleset.plugins.get(name)
+    if rule is None:
+        return fields | {"says": str(event)}
+    return fields | {"says": str(event).removesuffix(f" ({name})"), "because": rule.says}
+
+
+def _ranking_view(game: Game) -> list[list[str]]:
+    """The places, best first. Partners share one."""
+    places: dict[tuple[str, ...], list[str]] = {}
+    for player in game.ranking:
+        places.setdefault(game.ruleset._team_of(player), []).append(player)
+    return list(places.values())

@@ -1,0 +1,71 @@
+"""A process for work that a rule file could make endless, so that it can be stopped."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from threading import Lock
+from typing import Any
+
+from ludo_kit.errors import LudoKitError
+from ludo_kit.web.wire import Json, Refused
+
+
+class Worker:
+    """Does one job at a time. It starts with its first job, and again after it was stopped."""
+
+    def __init__(self, work: str, seconds: float, patience: float = 0) -> None:
+        """A job may take `seconds`, after waiting for `patience` seconds for the one before."""
+        self._work, self._seconds, self._patience = work, seconds, patience
+        self._busy = Lock()
+        self._process: BaseProcess | None = None
+
+    def run(self, job: Callable[..., Json], *arguments: object) -> Json:
+        if not self._busy.acquire(timeout=self._patience):
+            raise Refused(429, f"another {self._work} is running; try again in a moment")
+        try:
+            outcome = self._exchange(job, arguments)
+        finally:
+            self._busy.release()
+        if isinstance(outcome, str):
+            raise Refused(400, outcome)
+        return outcome
+
+    def stop(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.join()
+
+    def _exchange(self, job: Callable[..., Json], arguments: tuple[object, ...]) -> Json | str:
+        if self._process is None or not self._process.is_alive():
+            self._start()
+        try:
+            self._pipe.send((job, arguments))
+            if self._pipe.poll(self._seconds):
+                outcome: Json | str = self._pipe.recv()
+                return outcome
+            reason = f"was stopped at its limit of {self._seconds:g} seconds"
+        except (EOFError, OSError):
+            reason = "ended unexpectedly; see the terminal that runs the table"
+        self.stop()
+        raise Refused(503, f"the {self._work} {reason}")
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        process.start()
+        far_end.close()
+        self._process = process
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the table, which stops this
+    with suppress(EOFError, ConnectionError):
+        while True:
+            job, arguments = pipe.recv()
+            try:
+                pipe.send(job(*arguments))
+            except LudoKitError as error:
+                pipe.send(str(error))
