@@ -43,8 +43,8 @@ class Api:
         self._simulator = Worker("simulation", bounds.COMPARE_SECONDS)
 
     def close(self) -> None:
-        self._checker.stop()
-        self._simulator.stop()
+        self._checker.close()
+        self._simulator.close()
 
     def menu(self) -> Json:
         library = self._library
@@ -129,7 +129,7 @@ class Api:
         return {"move": match.game.legal_moves().index(hint.move), "reason": hint.reason}
 
     def save(self, game: str) -> Response:
-        record = self._store.get(game).record
+        record = self._store.get(game).game._to_json()
         return Response(record.encode(errors="replace"), media_type="application/json")
 
     def rulebook(self, game: str) -> Response:

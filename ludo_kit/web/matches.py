@@ -27,13 +27,9 @@ class Match:
     events: Sequence[Event] = ()
 
     @cached_property
-    def record(self) -> str:
-        return self.game._to_json()
-
-    @cached_property
     def version(self) -> str:
         """Every action names the version that it saw, so that none is played twice."""
-        return sha256(self.record.encode(errors="replace")).hexdigest()[:16]
+        return sha256(repr(self.game._history.actions).encode()).hexdigest()[:16]
 
     def expect(self, version: str) -> None:
         if version != self.version:
@@ -67,7 +63,7 @@ class Match:
     @property
     def can_undo(self) -> bool:
         game = self.game
-        rollers = (event.player for event in game._history.events if event.kind == "roll")
+        rollers = (event.player for event in game.events if event.kind == "roll")
         return any(player not in game._seats or not _has_people(game) for player in rollers)
 
     def _to_play_on(self, by_bot: bool) -> Game:

@@ -90,7 +90,7 @@ class Store:
 
     def _write(self, match: Match) -> None:
         path = self._path(match.id)
-        write_atomically(path, f"{json.dumps(summary_view(match.game))}\n{match.record}")
+        write_atomically(path, f"{json.dumps(summary_view(match.game))}\n{match.game._to_json()}")
         self._keep(stamp_of(path), match)
 
     def _keep(self, stamp: Stamp, match: Match) -> tuple[Stamp, Match]:

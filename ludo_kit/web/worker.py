@@ -1,11 +1,12 @@
 """A process for work that a rule file could make endless, so that it can be stopped."""
 
 import multiprocessing
+import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
 from ludo_kit.errors import LudoKitError
@@ -19,6 +20,7 @@ class Worker:
         """A job may take `seconds`, after waiting for `patience` seconds for the one before."""
         self._work, self._seconds, self._patience = work, seconds, patience
         self._busy = Lock()
+        self._is_closed = False
         self._process: BaseProcess | None = None
 
     def run(self, job: Callable[..., Json], *arguments: object) -> Json:
@@ -32,7 +34,11 @@ class Worker:
             raise Refused(400, outcome)
         return outcome
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        self._is_closed = True
+        self._stop()
+
+    def _stop(self) -> None:
         if process := self._process:
             process.kill()
             process.join()
@@ -40,6 +46,8 @@ class Worker:
     def _exchange(self, job: Callable[..., Json], arguments: tuple[object, ...]) -> Json | str:
         if self._process is None or not self._process.is_alive():
             self._start()
+        if self._is_closed:  # perhaps while it was starting
+            self._stop()
         try:
             self._pipe.send((job, arguments))
             if self._pipe.poll(self._seconds):
@@ -47,8 +55,8 @@ class Worker:
                 return outcome
             reason = f"was stopped at its limit of {self._seconds:g} seconds"
         except (EOFError, OSError):
-            reason = "ended unexpectedly; see the terminal that runs the table"
-        self.stop()
+            reason = "was cut short; see the terminal that runs the table"
+        self._stop()
         raise Refused(503, f"the {self._work} {reason}")
 
     def _start(self) -> None:
@@ -62,6 +70,7 @@ class Worker:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the table, which stops this
+    Thread(target=_end_with_table, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
             job, arguments = pipe.recv()
@@ -69,3 +78,10 @@ def _serve(pipe: Any) -> None:
                 pipe.send(job(*arguments))
             except LudoKitError as error:
                 pipe.send(str(error))
+
+
+def _end_with_table() -> None:
+    """A table that is killed cannot stop its workers."""
+    if table := multiprocessing.parent_process():
+        table.join()
+        os._exit(1)

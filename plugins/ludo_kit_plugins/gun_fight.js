@@ -7,7 +7,13 @@ const [STEEL, WOOD, SKIN, LINE, FLAME] = ["#343a46", "#a5652c", "#f6cda2", "#1d2
 const WEAPONS = {
   pistol: {
     art: (svg) => svg`<g><path d="M9 0h4l-1 7H8z" fill="${WOOD}"/><path d="M8-3h13v4H8z"/></g>`,
-    muzzle: 21, shots: 1, gap: 0, flash: 0.8, tracers: [0], tracer: ["#ffb020", 3.4], cry: "BANG!",
+    muzzle: 21,
+    shots: 1,
+    gap: 0,
+    flash: 0.8,
+    tracers: [0],
+    tracer: ["#ffb020", 3.4],
+    cry: "BANG!",
     sounds: [
       { wave: "noise", from: 5200, to: 700, ms: 160, gain: 0.8 },
       { wave: "square", from: 420, to: 110, ms: 80 },
@@ -16,7 +22,13 @@ const WEAPONS = {
   rifle: {
     art: (svg) => svg`<g><path d="M-7-2H3v4l-10 3z" fill="${WOOD}"/>
       <path d="M3-3h15v1h7v-3h2v6H16l2 8-4 1-2-8H3z"/></g>`,
-    muzzle: 27, shots: 5, gap: 95, flash: 0.8, tracers: [0], tracer: ["#ff7a1a", 2.4], cry: "RATATAT!",
+    muzzle: 27,
+    shots: 5,
+    gap: 95,
+    flash: 0.8,
+    tracers: [0],
+    tracer: ["#ff7a1a", 2.4],
+    cry: "RATATAT!",
     sounds: [
       { wave: "noise", from: 3400, to: 900, ms: 70, gain: 0.7 },
       { wave: "sawtooth", from: 190, to: 80, ms: 55 },
@@ -25,7 +37,12 @@ const WEAPONS = {
   shotgun: {
     art: (svg) => svg`<g><path d="M-8-1 5-3v6L-8 6zM10 2h9v3h-9z" fill="${WOOD}"/>
       <path d="M5-4h19v3H5zM5-1h19v3H5z" fill="#7b8494"/></g>`,
-    muzzle: 24, shots: 1, gap: 0, flash: 1.5, tracers: [-24, -12, 0, 12, 24], tracer: ["#ff5a2a", 2.2],
+    muzzle: 24,
+    shots: 1,
+    gap: 0,
+    flash: 1.5,
+    tracers: [-24, -12, 0, 12, 24],
+    tracer: ["#ff5a2a", 2.2],
     cry: "BLAM!",
     sounds: [
       { wave: "noise", from: 2000, to: 140, ms: 520, gain: 1 },
@@ -38,7 +55,13 @@ const WEAPONS = {
     art: (svg) => svg`<g><path d="M-8-2h24v4H2L-8 5z" fill="#5d7242"/>
       <path d="M16-1.5h14V-3h3v5h-3V.5H16zM3-8h12v4h-4v2H7v-2H3z"/>
       <path d="M15-8.5h2v5h-2z" fill="#7fdcff"/></g>`,
-    muzzle: 33, shots: 1, gap: 0, flash: 1, tracers: [0], tracer: ["#19b8f0", 4], cry: "CRACK!",
+    muzzle: 33,
+    shots: 1,
+    gap: 0,
+    flash: 1,
+    tracers: [0],
+    tracer: ["#19b8f0", 4],
+    cry: "CRACK!",
     prepare: takeAim,
     sounds: [
       { wave: "noise", from: 9000, to: 300, ms: 900, gain: 0.9 },
@@ -47,9 +70,12 @@ const WEAPONS = {
     ],
   },
   grenade: {
-    art: (svg) => svg`<g><path d="M12-9h4v4h-4z"/><ellipse cx="14" rx="5.5" ry="6.5" fill="#5d7d35"/>
+    art: (
+      svg,
+    ) => svg`<g><path d="M12-9h4v4h-4z"/><ellipse cx="14" rx="5.5" ry="6.5" fill="#5d7d35"/>
       <path d="M9-2h10M9 2h10M14-6V6" stroke-width=".7"/></g>`,
-    attack: lob, cry: "BOOM!",
+    attack: lob,
+    cry: "BOOM!",
     sounds: [
       { wave: "noise", from: 900, to: 50, ms: 1200, gain: 1 },
       { from: 90, to: 24, ms: 800, gain: 1 },
@@ -78,7 +104,8 @@ export function drawPiece({ colour, ink, letter }, { svg }) {
 const held = (svg, weapon) => svg`
   <g fill="${STEEL}" stroke-width=".8">${weapon.art(svg)}<circle cx="9" cy="3" r="2.8" fill="${SKIN}"/></g>`;
 
-const atEase = (svg) => svg`<g transform="translate(-8 3) rotate(-14) scale(.85)">${held(svg, WEAPONS.rifle)}</g>`;
+const atEase = (svg) =>
+  svg`<g transform="translate(-8 3) rotate(-14) scale(.85)">${held(svg, WEAPONS.rifle)}</g>`;
 
 /** The attacker stands one square short. Each rival on the square is fought in turn. */
 export async function beforeLanding(events, stage) {
@@ -87,6 +114,7 @@ export async function beforeLanding(events, stage) {
   const move = events.find(({ kind }) => kind === "move");
   const attacker = stage.piece(move.player, move.piece);
   const victims = fights.map((fight) => stage.piece(fight.victim, fight.victim_piece));
+  const posts = [attacker, ...victims].map((piece) => [piece, { x: piece.x, y: piece.y }]);
   await squareUp(stage, attacker, victims, attacker.spot(move.target));
   const fallen = [];
   for (const [n, fight] of fights.entries()) {
@@ -97,15 +125,15 @@ export async function beforeLanding(events, stage) {
     duel.scene.remove();
   }
   attacker.figure.querySelector(".arms").replaceChildren(atEase(stage.svg));
-  await stage.wideShot();
+  await Promise.all([stage.wideShot(), ...posts.map(([piece, post]) => piece.glide(post, 300))]);
   await Promise.all(fallen.map((victim) => respawn(stage, victim, events)));
 }
 
 /** Neighbours would touch, so they step apart; sideways too, if one would hide the other. */
 async function squareUp(stage, attacker, victims, square) {
   const [dx, dy] = [square.x - attacker.x, square.y - attacker.y];
-  const isLevel = Math.abs(dx) > Math.abs(dy);
-  const apart = (isLevel ? 20 : 34) * (Math.sign(Math.round(dx)) || 1);
+  const room = Math.hypot(dx, dy) > 2 * stage.unit ? 0 : Math.abs(dx) > Math.abs(dy) ? 20 : 34;
+  const apart = room * (Math.sign(Math.round(dx)) || 1);
   const steps = victims.map((victim, n) => {
     const rank = n - (victims.length - 1) / 2;
     return victim.glide({ x: square.x + apart + 10 * rank, y: square.y + 22 * rank }, 300);
@@ -121,7 +149,7 @@ function aim(stage, attacker, victim, weapon) {
   const pose = `rotate(${angle}deg) scale(1.2, ${x > 0 ? -1.2 : 1.2})`;
   const gun = held(stage.svg, weapon);
   attacker.figure.querySelector(".arms").replaceChildren(gun);
-  gun.style.transform = pose;
+  Object.assign(gun.style, { transform: pose, filter: "drop-shadow(0 0 .8px #fff)" });
   const scene = stage.svg`<g transform="translate(${victim.x} ${victim.y})"/>`;
   stage.layer.append(scene);
   return { stage, victim, weapon, gun, pose, scene, x, y, angle, range: Math.hypot(x, y) };
@@ -137,7 +165,9 @@ async function knockOut(duel) {
   const lying = `translate(${side * 4}px, 6px) rotate(${side * 86}deg)`;
   const fall = ["none", `translate(${side * 6}px, -9px) rotate(${side * 45}deg)`, lying];
   await stage.animate(victim.figure.querySelector(".soldier"), poses(fall), 320);
-  const stars = [0, 120, 240].map((turn) => svg`<g transform="rotate(${turn}) translate(10)">${star(svg, 5, 4.5, 2, FLAME)}</g>`);
+  const stars = [0, 120, 240].map(
+    (turn) => svg`<g transform="rotate(${turn}) translate(10)">${star(svg, 5, 4.5, 2, FLAME)}</g>`,
+  );
   const orbit = (turn) => `translate(${side * 20}px, -13px) scale(1, .6) rotate(${turn}deg)`;
   await show(stage, scene, svg`<g>${stars}</g>`, poses([orbit(0), orbit(300)]), 520);
   stage.sound({ wave: "noise", from: 300, to: 1800, ms: 380, gain: 0.25 });
@@ -160,7 +190,8 @@ async function ricochet(duel) {
   stage.sound({ from: 3400, to: 900, ms: 480, gain: 0.22 });
   stage.animate(dome, poses(["none", "scale(1.12, .92)", "scale(.96, 1.05)", "none"]), 320);
   const glance = duel.x > 0 ? -65 : -115;
-  const along = (far) => `rotate(${angle}deg) translateX(-27px) rotate(${glance - angle}deg) translateX(${far}px)`;
+  const along = (far) =>
+    `rotate(${angle}deg) translateX(-27px) rotate(${glance - angle}deg) translateX(${far}px)`;
   const shot = svg`<path d="M0 0h18" stroke="${FLAME}" stroke-width="3.5" stroke-linecap="round"/>`;
   await show(stage, scene, shot, poses([along(0), along(70)]), 420);
   await stage.animate(dome, [{ opacity: 1 }, { opacity: 0 }], 280);
@@ -202,7 +233,13 @@ async function takeAim({ stage, scene }, barrel, reach) {
       <circle r="15"/><path d="M-21 0h14M7 0h14M0-21v14M0 7v14"/>
     </g>`;
   [0, 260, 520].forEach((delay) => stage.sound({ from: 1500, ms: 60, gain: 0.1, delay }));
-  show(stage, barrel, svg`<path d="M0 0H${reach}" stroke="#f0283c"/>`, [{ opacity: 0.3 }, { opacity: 1 }], 760);
+  show(
+    stage,
+    barrel,
+    svg`<path d="M0 0H${reach}" stroke="#f0283c"/>`,
+    [{ opacity: 0.3 }, { opacity: 1 }],
+    760,
+  );
   await show(stage, scene, sights, poses(["scale(2.4) rotate(-60deg)", "none", "none"]), 760);
 }
 
@@ -230,7 +267,8 @@ async function lob(duel, short) {
 
 /** A rule may have sent the victim somewhere other than its base. */
 async function respawn(stage, victim, events) {
-  const isOwn = ({ kind, player, piece }) => kind === "send" && player === victim.player && piece === victim.number;
+  const isOwn = ({ kind, player, piece }) =>
+    kind === "send" && player === victim.player && piece === victim.number;
   victim.put(events.find(isOwn)?.target ?? 0);
   setDazed(victim, false);
   victim.figure.querySelector(".soldier").style.transform = "none";
@@ -238,7 +276,10 @@ async function respawn(stage, victim, events) {
   const ring = stage.svg`<circle r="20" fill="none" stroke="${victim.colour}" stroke-width="4"/>`;
   const closing = [3, 0.6].map((size) => `translate(${victim.x}px, ${victim.y}px) scale(${size})`);
   show(stage, stage.layer, ring, poses(closing), 420);
-  const drop = [{ opacity: 0, transform: "translateY(-40px)" }, { opacity: 1, transform: "none" }];
+  const drop = [
+    { opacity: 0, transform: "translateY(-40px)" },
+    { opacity: 1, transform: "none" },
+  ];
   await stage.animate(victim.figure, drop, 420);
 }
 
@@ -251,21 +292,24 @@ function cry({ stage, scene, x, y }, word) {
   const text = stage.svg`
     <text font-size="19" font-weight="900" font-style="italic" fill="${word === "PING!" ? "#8fd8ff" : FLAME}"
       stroke="${LINE}" stroke-width="4" stroke-linejoin="round" paint-order="stroke">${word}</text>`;
-  const at = (size) => `translate(${x / 2}px, ${Math.min(y, 0) - 38}px) rotate(-7deg) scale(${size})`;
+  const at = (size) =>
+    `translate(${x / 2}px, ${Math.min(y, 0) - 38}px) rotate(-7deg) scale(${size})`;
   show(stage, scene, text, poses([at(0.4), at(1.15), at(1), at(1), at(1)]), 800);
 }
 
 function puff(stage, parent, colours, size, ms) {
   const clouds = Array.from({ length: 12 }, (_, n) => {
     const layer = Math.floor(n / 4);
-    const at = (far, scale) => `rotate(${n * 97}deg) translateX(${far * size * (1 - layer * 0.3)}px) scale(${scale})`;
+    const at = (far, scale) =>
+      `rotate(${n * 97}deg) translateX(${far * size * (1 - layer * 0.3)}px) scale(${scale})`;
     const cloud = stage.svg`<circle r="${size * (0.66 - layer * 0.08)}" fill="${colours[layer]}"/>`;
     const keyframes = [
       { transform: at(0, 0.3), opacity: 1 },
-      { transform: at(0.7, 1), opacity: 1, offset: 0.6 },
-      { transform: at(1.1, 1.1), opacity: stage.calm ? 0.6 : 0 },
+      { transform: at(0.75, 1), opacity: 1, offset: 0.3 },
+      { transform: at(1, 1.1), opacity: 0.9, offset: 0.7 },
+      { transform: at(1.2, 0.9), opacity: stage.calm ? 0.6 : 0 },
     ];
-    return show(stage, parent, cloud, keyframes, ms);
+    return show(stage, parent, cloud, keyframes, ms, "linear");
   });
   return Promise.all(clouds);
 }

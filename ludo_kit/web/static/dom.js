@@ -36,7 +36,9 @@ export function svg(strings, ...values) {
 /** An SVG document from the server, which has escaped every name in it. */
 export function drawing(markup) {
   const legal = markup.replace(/[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g, "\ufffd");
-  return document.adoptNode(new DOMParser().parseFromString(legal, "image/svg+xml").documentElement);
+  return document.adoptNode(
+    new DOMParser().parseFromString(legal, "image/svg+xml").documentElement,
+  );
 }
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -54,7 +56,11 @@ export const badge = (player) =>
   h("span.badge", { ...colours(player), "aria-hidden": "true" }, player.letter);
 
 export function download(name, suffix, blob) {
-  const stem = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || "ludo";
+  const stem =
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "_")
+      .replace(/^_|_$/g, "") || "ludo";
   const link = h("a", { href: URL.createObjectURL(blob), download: stem + suffix });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

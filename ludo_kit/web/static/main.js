@@ -67,7 +67,9 @@ async function pulse() {
     await screen.pulse?.();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.status) toast(capital(error.message));
+    if (error.status === 404)
+      await route(); // the game was deleted elsewhere
+    else if (error.status) toast(capital(error.message));
   } finally {
     setTimeout(pulse, PULSE_MS);
   }

@@ -21,13 +21,15 @@ export function toast(text, offer) {
 }
 
 /** Wraps an action, so that its failure is shown. */
-export const reporting = (action) => async (...given) => {
-  try {
-    await action(...given);
-  } catch (error) {
-    toast(capital(error.message));
-  }
-};
+export const reporting =
+  (action) =>
+  async (...given) => {
+    try {
+      await action(...given);
+    } catch (error) {
+      toast(capital(error.message));
+    }
+  };
 
 export function announce(text) {
   const announcer = document.getElementById("announcer");
@@ -36,7 +38,12 @@ export function announce(text) {
 }
 
 export function openDialog(kind, title, ...content) {
-  const head = h("header", {}, h("h2", {}, title), closeButton(() => dialog.close()));
+  const head = h(
+    "header",
+    {},
+    h("h2", {}, title),
+    closeButton(() => dialog.close()),
+  );
   const dialog = h(`dialog.${kind}`, { "aria-label": title }, h("div.sheet", {}, head, content));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
@@ -49,4 +56,5 @@ export function openDialog(kind, title, ...content) {
 export const faultText = ({ file, line, column, message }) =>
   line ? `${file}:${line}:${column}: ${message}` : `${file}: ${message}`;
 
-const closeButton = (onclick) => h("button.bare", { onclick, "aria-label": "Close" }, icon("close"));
+const closeButton = (onclick) =>
+  h("button.bare", { onclick, "aria-label": "Close" }, icon("close"));

@@ -10,7 +10,12 @@ export class Code {
   #painted = [];
 
   constructor(text, oninput) {
-    const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
+    const plain = {
+      spellcheck: "false",
+      autocapitalize: "off",
+      autocomplete: "off",
+      autocorrect: "off",
+    };
     this.input = h("textarea", { ...plain, "aria-label": "Rule file, in YAML" });
     this.input.addEventListener("input", () => {
       this.#paint();
@@ -32,7 +37,10 @@ export class Code {
 
   markFaults(faults) {
     for (const [index, line] of [...this.#lines.children].entries()) {
-      line.classList.toggle("faulty", faults.some((fault) => fault.line === index + 1));
+      line.classList.toggle(
+        "faulty",
+        faults.some((fault) => fault.line === index + 1),
+      );
     }
     this.input.ariaInvalid = String(faults.length > 0);
   }
@@ -69,6 +77,8 @@ export class Code {
 function coloured(line) {
   const [, indent, key, rest, comment] = line.match(PARTS);
   const isProse = ["says:", "name:", "description:"].includes(key);
-  const words = isProse ? rest : rest.split(WORDS).map((text, n) => (n % 2 ? h("span.word", {}, text) : text));
+  const words = isProse
+    ? rest
+    : rest.split(WORDS).map((text, n) => (n % 2 ? h("span.word", {}, text) : text));
   return [indent, key && h("span.key", {}, key), words, comment && h("span.comment", {}, comment)];
 }

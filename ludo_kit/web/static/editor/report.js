@@ -37,15 +37,22 @@ export function exampleList(examples, goTo) {
       board && drawing(board),
     );
   const none = h("small", {}, "Add some under examples, and they run as you type.");
-  return [h("h2", {}, "Examples"), examples.length ? h("ul.examples", {}, examples.map(item)) : none];
+  return [
+    h("h2", {}, "Examples"),
+    examples.length ? h("ul.examples", {}, examples.map(item)) : none,
+  ];
 }
 
 export function comparisonReport({ variants, differences, plot }) {
   const [parent] = variants;
   const cut = variants
     .filter(({ unfinished }) => unfinished)
-    .map(({ ruleset, unfinished }) => h("li.real", {}, `${ruleset}: ${counted(unfinished, "game")} cut short`));
-  const findings = differences.map(({ says, real }) => h(real ? "li.real" : "li", {}, capital(says)));
+    .map(({ ruleset, unfinished }) =>
+      h("li.real", {}, `${ruleset}: ${counted(unfinished, "game")} cut short`),
+    );
+  const findings = differences.map(({ says, real }) =>
+    h(real ? "li.real" : "li", {}, capital(says)),
+  );
   return [
     h("h2", {}, `Against ${parent.ruleset}`),
     h("small", {}, `${counted(parent.games, "game")} of each, between random players.`),

@@ -46,7 +46,13 @@ export class EditorScreen {
     this.element = h(
       "main.editor",
       {},
-      h("header", {}, h("h1", {}, "Rule editor"), this.#starters(menu), h("div", {}, save, this.compare, this.play)),
+      h(
+        "header",
+        {},
+        h("h1", {}, "Rule editor"),
+        this.#starters(menu),
+        h("div", {}, save, this.compare, this.play),
+      ),
       h("section.source.card", {}, this.code.element, this.#status),
       h("div.results", {}, this.#faults, this.#comparison, this.#board, this.#examples),
     );
@@ -67,7 +73,11 @@ export class EditorScreen {
 
   #starters({ rulesets }) {
     const group = (label, way) =>
-      h("optgroup", { label }, rulesets.map(({ id, name }) => h("option", { value: id, "data-way": way }, name)));
+      h(
+        "optgroup",
+        { label },
+        rulesets.map(({ id, name }) => h("option", { value: id, "data-way": way }, name)),
+      );
     const select = h(
       "select",
       { "aria-label": "Start from" },
@@ -93,7 +103,8 @@ export class EditorScreen {
   }
 
   #edited(text) {
-    if (!remember("draft", text)) toast("This browser cannot keep the draft. Download it before you leave.");
+    if (!remember("draft", text))
+      toast("This browser cannot keep the draft. Download it before you leave.");
     this.#comparison.classList.add("stale");
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.#check(), TYPING_PAUSE_MS);
@@ -120,14 +131,18 @@ export class EditorScreen {
   #show(found) {
     const goTo = (line, column) => this.code.goTo(line, column);
     const isSound = !found.faults.length;
-    const faults = [...found.faults, ...report.failures(found).flatMap((example) => example.faults)];
+    const faults = [
+      ...found.faults,
+      ...report.failures(found).flatMap((example) => example.faults),
+    ];
     this.code.markFaults(faults.filter(report.isInDraft));
     fill(this.#status, icon(faults.length ? "close" : "check"), report.headline(found));
     this.#status.classList.toggle("failed", faults.length > 0);
     fill(this.#faults, report.faultList(found.faults, goTo));
     this.play.disabled = !isSound;
     this.compare.disabled = !found.has_parent;
-    this.compare.title = isSound && !found.has_parent ? "This draft extends nothing to compare it with." : "";
+    this.compare.title =
+      isSound && !found.has_parent ? "This draft extends nothing to compare it with." : "";
     for (const part of [this.#board, this.#examples]) {
       part.classList.toggle("stale", !isSound);
       part.hidden &&= !isSound;

@@ -37,7 +37,13 @@ function controlAndReader(schema, value) {
   if (schema.type === "string") return [h("input", { type: "text", value }), (box) => box.value];
   if (isScalar(schema)) {
     const step = schema.type === "integer" ? 1 : "any";
-    const input = h("input", { type: "number", value, step, min: schema.minimum, max: schema.maximum });
+    const input = h("input", {
+      type: "number",
+      value,
+      step,
+      min: schema.minimum,
+      max: schema.maximum,
+    });
     return [input, (box) => (box.value === "" ? "" : box.valueAsNumber)];
   }
   return [h("input", { type: "text", value: JSON.stringify(value) }), (box) => parsed(box.value)];

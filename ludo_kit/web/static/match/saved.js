@@ -9,7 +9,10 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 export function savedGames(games) {
   const picker = h("input", { type: "file", accept: ".json", hidden: true });
-  picker.addEventListener("change", reporting(() => load(picker)));
+  picker.addEventListener(
+    "change",
+    reporting(() => load(picker)),
+  );
   const button = h("button", { onclick: () => picker.click() }, icon("upload"), "Load a save");
   return h(
     "section.saved",

@@ -36,7 +36,10 @@ export class MatchScreen {
     const { served, rulesets } = this.menu;
     const cards = this.chosen === DRAFT.id ? [DRAFT, ...rulesets] : rulesets;
     if (!cards.some((card) => card.id === this.chosen)) this.chosen = served.id;
-    fill(this.#gallery, cards.map((card) => this.#card(card)));
+    fill(
+      this.#gallery,
+      cards.map((card) => this.#card(card)),
+    );
     await this.#choose(this.chosen);
   }
 
@@ -69,7 +72,11 @@ export class MatchScreen {
 
     const last = recall(`match.${id}`, {});
     this.seats = new Seats(setup, last.seats, () => (start.disabled = !this.seats.areEnough));
-    this.switches = new Switches(setup, last.switches, reporting(() => this.#trySwitches()));
+    this.switches = new Switches(
+      setup,
+      last.switches,
+      reporting(() => this.#trySwitches()),
+    );
     const onclick = reporting(() => this.#start(start));
     const start = h("button.primary.big", { onclick }, icon("play"), "Start game");
     fill(

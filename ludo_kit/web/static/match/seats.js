@@ -30,7 +30,10 @@ export class Seats {
       ...bots.map((bot) => [bot, bot === "lumi" ? "Lumi, normal" : botLabel(bot)]),
       [OFF, "Off"],
     ];
-    fill(this.#rows, players.map((player) => this.#row(player, options)));
+    fill(
+      this.#rows,
+      players.map((player) => this.#row(player, options)),
+    );
     this.#advise();
   }
 
@@ -62,7 +65,8 @@ export class Seats {
       this.#advise();
       this.onchange();
     });
-    const partners = player.partners.length > 0 && h("small", {}, `with ${listed(player.partners)}`);
+    const partners =
+      player.partners.length > 0 && h("small", {}, `with ${listed(player.partners)}`);
     return h("label.seat", {}, badge(player), h("span", {}, spoken(player.name), partners), select);
   }
 

@@ -38,7 +38,11 @@ export class Switches {
 
   #draw() {
     const plugins = this.plugins.map((plugin) => this.#plugin(plugin));
-    fill(this.#body, plugins, this.rules.map((rule) => this.#rule(rule)));
+    fill(
+      this.#body,
+      plugins,
+      this.rules.map((rule) => this.#rule(rule)),
+    );
     this.reset.hidden = !this.areChanged;
   }
 
@@ -72,10 +76,17 @@ export class Switches {
       this.#set("plugins", plugin.name, settings);
     };
     const fields = Object.entries(plugin.schema.properties).map(([name, schema]) =>
-      optionField(name, schema, settings[name] ?? plugin.options[name], (value) => set(name, value)),
+      optionField(name, schema, settings[name] ?? plugin.options[name], (value) =>
+        set(name, value),
+      ),
     );
     const hidden = !settings.enabled || !fields.length;
     const options = h("div.options", { hidden }, fields);
-    return h("div", {}, switchRow(plugin, settings.enabled, (on) => set("enabled", on)), options);
+    return h(
+      "div",
+      {},
+      switchRow(plugin, settings.enabled, (on) => set("enabled", on)),
+      options,
+    );
   }
 }

@@ -5,7 +5,7 @@ import { animate, isCalm } from "./motion.js";
 import { Token, YARD } from "./token.js";
 
 const FINGER_PX = 26; // a tap this close to a piece is meant for it
-const CLOSE_UP_SQUARES = 5.2;
+const CLOSE_UP_SQUARES = 4.6;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -116,7 +116,8 @@ export class Board {
     this.element.classList.add("close-up");
     this.lift(...tokens);
     const { box, unit } = this;
-    const extent = (axis) => [Math.min, Math.max].map((end) => end(...tokens.map((t) => t.place[axis])));
+    const extent = (axis) =>
+      [Math.min, Math.max].map((end) => end(...tokens.map((t) => t.place[axis])));
     const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
     const across = Math.max(right - left, bottom - top) + (CLOSE_UP_SQUARES - 1) * unit;
     const zoom = Math.max(1, Math.min(box.width, box.height) / across);
@@ -179,7 +180,8 @@ export class Board {
   }
 
   #describe({ player, step }, height) {
-    const where = step === YARD ? "in the yard" : step === this.home ? "at home" : `on step ${step}`;
+    const where =
+      step === YARD ? "in the yard" : step === this.home ? "at home" : `on step ${step}`;
     return `${spoken(player.name)}, ${height > 1 ? `${height} pieces` : "a piece"} ${where}`;
   }
 
@@ -187,13 +189,14 @@ export class Board {
     const token = this.token(move.player, move.piece);
     const { colour, ink } = token.player;
     const rank = this.#targets.slice(0, n).filter((other) => !distance(other, { x, y })).length;
+    const size = Math.min(1.3, Math.max(0.65, this.box.width / (14 * this.unit))); // about constant on screen
     return svg`
       <g class="target" color="${colour}">
         <path class="way" d="M${token.place.x} ${token.place.y}L${x} ${y}"/>
         <g transform="translate(${x} ${y})">
-          <rect class="edge" x="-18" y="-18" width="36" height="36" rx="9"/>
-          <rect x="-18" y="-18" width="36" height="36" rx="9"/>
-          <g transform="translate(${20 * rank - 15} -15)">
+          <rect class="edge" x="-17" y="-17" width="34" height="34" rx="8"/>
+          <rect x="-17" y="-17" width="34" height="34" rx="8"/>
+          <g transform="translate(${20 * rank * size - 14} -14) scale(${size})">
             <circle r="10"/><text y="4.8" fill="${ink}">${n + 1}</text>
           </g>
         </g>
@@ -220,7 +223,8 @@ export class Board {
       const same = this.#targets.filter((other) => !distance(other, target));
       return this.onTarget(same.map(({ move }) => move));
     }
-    const token = mover ?? hit ?? nearest(movable, placeOf, finger) ?? nearest(shown, placeOf, finger);
+    const token =
+      mover ?? hit ?? nearest(movable, placeOf, finger) ?? nearest(shown, placeOf, finger);
     if (token) this.onPiece(token);
   }
 }

@@ -2,7 +2,12 @@
 
 import { svg } from "../dom.js";
 
-const CORNERS = [[-1, -1], [1, 1], [1, -1], [-1, 1]];
+const CORNERS = [
+  [-1, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+];
 const PIPS = [
   [],
   [[0, 0]],

@@ -41,8 +41,10 @@ export class Director {
     await this.dock.tumble(event);
   }
 
-  async #walk({ player, piece, path }, events) {
+  async #walk(move, events) {
     const { board } = this;
+    const { player, piece, path } = move;
+    this.dock.tell(move);
     const token = board.token(player, piece);
     const ms = Math.min(HOP_MS, LONGEST_WALK_MS / path.length);
     board.lift(token);
@@ -67,7 +69,9 @@ export class Director {
 
   async #capture({ victim, victim_piece: piece, step }, events) {
     const token = this.board.token(victim, piece);
-    const isSent = events.some((e) => e.kind === "send" && e.player === victim && e.piece === piece);
+    const isSent = events.some(
+      (e) => e.kind === "send" && e.player === victim && e.piece === piece,
+    );
     if (token.step !== step) return; // a script has taken it away already
     sounds.capture();
     this.#sparkle(token);
@@ -94,7 +98,10 @@ export class Director {
     const burst = svg`<g stroke-width="4" stroke-linecap="round">${rays}</g>`;
     this.board.effects.append(burst);
     const at = (scale) => `translate(${place.x}px, ${place.y}px) scale(${scale})`;
-    const keyframes = [{ transform: at(0.6), opacity: 1 }, { transform: at(2), opacity: 0 }];
+    const keyframes = [
+      { transform: at(0.6), opacity: 1 },
+      { transform: at(2), opacity: 0 },
+    ];
     await animate(burst, keyframes, 480);
   }
 }

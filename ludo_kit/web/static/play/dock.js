@@ -31,10 +31,18 @@ export class Dock {
     const toRoll = cue?.kind === "roll_again" ? "Roll again" : "Roll";
     const toMove = new Set(state.counts).size > 1 ? "Pick a die, then a piece" : "Pick a piece";
     const prompt = state.awaiting === "roll" ? "Ready to roll" : toMove;
-    this.#showWho(player, `${spoken(player.name)}’s turn`, player.bot ? botLabel(player.bot) : prompt);
+    this.#showWho(
+      player,
+      `${spoken(player.name)}’s turn`,
+      player.bot ? botLabel(player.bot) : prompt,
+    );
     this.#showDice(state, player.bot ? null : count);
     if (player.bot) fill(this.#choices, h("p.waiting", {}, `${botLabel(player.bot)} is playing`));
-    else if (state.awaiting === "move") fill(this.#choices, moves.map((m, n) => this.#move(m, n)));
+    else if (state.awaiting === "move")
+      fill(
+        this.#choices,
+        moves.map((m, n) => this.#move(m, n)),
+      );
     else fill(this.#choices, h("button.roll.big", { onclick: once(this.hands.roll) }, toRoll));
   }
 
@@ -69,7 +77,12 @@ export class Dock {
     const land = (values) => holders.forEach((die, n) => fill(die, dieFace(values[n], faces)));
     fill(this.#dice, holders);
     const turns = ["rotate(-300deg) scale(.6)", "rotate(-90deg) scale(1.2)", "rotate(0) scale(1)"];
-    for (const die of holders) animate(die, turns.map((transform) => ({ transform })), 420);
+    for (const die of holders)
+      animate(
+        die,
+        turns.map((transform) => ({ transform })),
+        420,
+      );
     for (let frame = 0; frame < 4 && !isCalm(); frame++) {
       land(dice.map(() => faces[Math.floor(Math.random() * faces.length)]));
       await wait(80);
@@ -83,7 +96,8 @@ export class Dock {
   }
 
   #showWho(player, title, subtitle) {
-    for (const variable of Object.entries(colours(player))) this.element.style.setProperty(...variable);
+    for (const variable of Object.entries(colours(player)))
+      this.element.style.setProperty(...variable);
     fill(this.#who, badge(player), h("div", {}, h("h2", {}, title), h("small", {}, subtitle)));
   }
 
@@ -113,7 +127,11 @@ export class Dock {
     };
     const { faces } = this.table.dice;
     const dice = roll.dice.map((value) => holder(value, take(value), dieFace(value, faces)));
-    fill(this.#dice, dice, waiting.map((value) => holder(value, true, h("span.count", {}, value))));
+    fill(
+      this.#dice,
+      dice,
+      waiting.map((value) => holder(value, true, h("span.count", {}, value))),
+    );
   }
 
   #move(move, n) {
@@ -127,12 +145,17 @@ export class Dock {
         "data-move": move.index,
         onclick: once(() => hands.play(move)),
         onpointerenter: light,
-        onfocus: light,
+        onfocus: ({ target }) => target.matches(":focus-visible") && light(),
         onpointerleave: dim,
         onblur: dim,
       },
       h("span.badge", {}, n + 1),
-      h("span", {}, h("strong", {}, `${name(move.origin)} → ${name(move.target)}`), h("small", {}, move.does)),
+      h(
+        "span",
+        {},
+        h("strong", {}, `${name(move.origin)} → ${name(move.target)}`),
+        h("small", {}, move.does),
+      ),
     );
   }
 }

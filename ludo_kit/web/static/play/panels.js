@@ -18,6 +18,13 @@ const atHome = (table, state, player) => {
 const placeOf = (state, player) =>
   PLACES[state.ranking.findIndex((place) => place.includes(player.name))];
 
+function partnersOf(table, player) {
+  const names = player.partners.filter((name) =>
+    table.players.some((other) => other.name === name),
+  );
+  return names.length > 0 && h("small", {}, `+ ${names.join(", ")}`);
+}
+
 export function playerChips(table, state) {
   return table.players.map((player) =>
     h(
@@ -28,6 +35,7 @@ export function playerChips(table, state) {
         "span",
         {},
         h("strong", {}, spoken(player.name)),
+        partnersOf(table, player),
         h("small", {}, placeOf(state, player) ?? atHome(table, state, player)),
       ),
     ),
@@ -50,8 +58,15 @@ export function rollOff(table, first) {
   const row = (player) => {
     const rolls = table.opening.filter((event) => event.player === player.name);
     const dice = rolls.map(({ dice, round }) => {
-      const throws = h("span.dice", {}, dice.map((n) => h("span.die", {}, dieFace(n, table.dice.faces))));
-      const keyframes = [{ opacity: 0, transform: "scale(.3) rotate(-120deg)" }, { opacity: 1, transform: "none" }];
+      const throws = h(
+        "span.dice",
+        {},
+        dice.map((n) => h("span.die", {}, dieFace(n, table.dice.faces))),
+      );
+      const keyframes = [
+        { opacity: 0, transform: "scale(.3) rotate(-120deg)" },
+        { opacity: 1, transform: "none" },
+      ];
       animate(throws, keyframes, 350, { delay: 450 * (round - 1) });
       return throws;
     });
@@ -65,17 +80,19 @@ export function rollOff(table, first) {
 export function showRanking(table, state, rematch) {
   const placed = state.ranking.flat();
   const order = ({ name }) => (placed.includes(name) ? placed.indexOf(name) : placed.length);
-  const rows = [...table.players].sort((a, b) => order(a) - order(b)).map((player) => {
-    const who = h("small", {}, player.bot ? botLabel(player.bot) : "Human");
-    return h(
-      "li",
-      {},
-      h("span.place", {}, placeOf(state, player) ?? "–"),
-      badge(player),
-      h("span", {}, h("strong", {}, spoken(player.name)), who),
-      h("small", {}, atHome(table, state, player)),
-    );
-  });
+  const rows = [...table.players]
+    .sort((a, b) => order(a) - order(b))
+    .map((player) => {
+      const who = h("small", {}, player.bot ? botLabel(player.bot) : "Human");
+      return h(
+        "li",
+        {},
+        h("span.place", {}, placeOf(state, player) ?? "–"),
+        badge(player),
+        h("span", {}, h("strong", {}, spoken(player.name)), who),
+        h("small", {}, atHome(table, state, player)),
+      );
+    });
   const again = h("button.primary", { onclick: rematch, autofocus: true }, "Rematch");
   const footer = h("footer", {}, h("a.button", { href: "#/" }, "New game"), again);
   const cup = fill(h("div.cup"), icon("trophy"));

@@ -8,11 +8,13 @@ const sentences = (refusals) => [...new Set(refusals.map((refusal) => refusal.sa
 export function whyNot({ player, step }, table, state, count) {
   if (!state.turn) return "The game is over.";
   if (step === table.home) return "This piece is home.";
-  const isTheirRoll = state.roll?.player === player.name && (state.awaiting === "move" || wasLost(state));
+  const isTheirRoll =
+    state.roll?.player === player.name && (state.awaiting === "move" || wasLost(state));
   const refusals = isTheirRoll ? state.refusals.filter(({ origin }) => origin === step) : [];
   const isChoosing = player.name === state.turn && state.awaiting === "move";
   if (!isChoosing) {
-    const otherwise = player.name === state.turn ? "Roll first." : `It is ${spoken(state.turn)}’s turn.`;
+    const otherwise =
+      player.name === state.turn ? "Roll first." : `It is ${spoken(state.turn)}’s turn.`;
     return sentences(refusals) || otherwise;
   }
   if (player.bot) return `${spoken(player.name)} is played by a bot.`;
@@ -31,4 +33,5 @@ export function remark(state) {
 }
 
 /** Whether nothing has moved since the latest roll. */
-const wasLost = ({ log }) => log.findLast(({ kind }) => kind === "roll" || kind === "move")?.kind === "roll";
+const wasLost = ({ log }) =>
+  log.findLast(({ kind }) => kind === "roll" || kind === "move")?.kind === "roll";

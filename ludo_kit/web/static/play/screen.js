@@ -45,7 +45,7 @@ export class PlayScreen {
     this.element = this.#layOut();
     addEventListener("keydown", (event) => this.#press(event), { signal: this.#closed.signal });
     this.#show(table.state, 0);
-    this.#goOn(table.state.actions ? 600 : 2200);
+    this.#goOn(table.state.actions ? 600 : 2800);
   }
 
   close() {
@@ -71,7 +71,12 @@ export class PlayScreen {
       pickCount: (count) => this.#pick(count),
       highlight: (move) => this.board.highlight(move),
       togglePause: () => this.#pause(!this.#paused),
-      showRanking: () => showRanking(this.table, this.state, reporting(() => this.#rematch())),
+      showRanking: () =>
+        showRanking(
+          this.table,
+          this.state,
+          reporting(() => this.#rematch()),
+        ),
     };
   }
 
@@ -88,7 +93,16 @@ export class PlayScreen {
     const arena = h("div.arena", { "--aspect": width / height }, this.board.element, this.#opening);
     const log = h("section.log.card", {}, h("h2", {}, "Log"), this.#log);
     const title = h("h1", {}, this.title);
-    return h("main.play", {}, title, this.#players, arena, this.dock.element, this.toolbar.element, log);
+    return h(
+      "main.play",
+      {},
+      title,
+      this.#players,
+      arena,
+      this.dock.element,
+      this.toolbar.element,
+      log,
+    );
   }
 
   #show(state, ms = 160) {
@@ -139,7 +153,9 @@ export class PlayScreen {
     let state = this.state;
     let failure;
     try {
-      state = await ask().catch((e) => (e.status === STALE ? this.#fetchState() : Promise.reject(e)));
+      state = await ask().catch((e) =>
+        e.status === STALE ? this.#fetchState() : Promise.reject(e),
+      );
       await this.#actOut(state);
     } catch (error) {
       failure = error;
@@ -248,7 +264,8 @@ export class PlayScreen {
     if (move) this.#hands.play(move);
     else if (key === "u") this.#undo();
     else if (key === "h") this.#hands.hint();
-    else if (key === "r" && this.#isPersonsTurn && this.state.awaiting === "roll") this.#act("roll");
+    else if (key === "r" && this.#isPersonsTurn && this.state.awaiting === "roll")
+      this.#act("roll");
     else if (key === "d" && this.#moves.length) {
       this.#pick(counts[(counts.indexOf(this.#count) + 1) % counts.length]);
     }

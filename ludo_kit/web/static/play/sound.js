@@ -12,7 +12,10 @@ function wake() {
     output = new DynamicsCompressorNode(context);
     output.connect(new GainNode(context, { gain: 0.6 })).connect(context.destination);
     hiss = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
-    hiss.copyToChannel(new Float32Array(hiss.length).map(() => Math.random() * 2 - 1), 0);
+    hiss.copyToChannel(
+      new Float32Array(hiss.length).map(() => Math.random() * 2 - 1),
+      0,
+    );
   }
   context?.resume();
 }

@@ -9,7 +9,10 @@ import { openDialog, reporting } from "../notices.js";
 import { SPEEDS } from "./motion.js";
 
 const KEYS = "Keys: R rolls, 1 to 9 play a move, D picks the other die, H hints and U undoes.";
-const FORCED = { label: "Play forced moves", says: "When only one move is legal, it plays itself." };
+const FORCED = {
+  label: "Play forced moves",
+  says: "When only one move is legal, it plays itself.",
+};
 
 const label = (button, picture, text) => fill(button, icon(picture), h("span", {}, text));
 const tool = (picture, text, onclick) => label(h("button", { onclick }), picture, text);
@@ -28,7 +31,11 @@ export class Toolbar {
       this.hint,
       this.pause,
       tool("rules", "Rules", () => showRulebook(table)),
-      tool("download", "Save", reporting(() => save(table))),
+      tool(
+        "download",
+        "Save",
+        reporting(() => save(table)),
+      ),
       muteButton(),
       tool("settings", "Speed", showSettings),
     );

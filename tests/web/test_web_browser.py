@@ -1,0 +1,310 @@
+"""The table in a real Chromium. Every test also fails on an error in the console."""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+from web_support import PEOPLE, rolled
+
+import ludo_kit
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
+RULES = ludo_kit.load("classic").rules
+MARKUP = '<img src=x onerror="document.title=1">'
+
+# Notes what each fight shows, where the walker stands meanwhile, and every sound that starts.
+WATCH = """() => {
+  window.seen = {fights: [], words: [], domes: 0, sounds: 0};
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+      if (node.dataset?.fight) seen.fights.push(node.dataset.fight);
+      if (node.matches?.("text")) seen.words.push(node.textContent);
+      if (node.matches?.(".dome")) seen.domes++;
+    }
+  }).observe(document.querySelector(".effects"), {childList: true, subtree: true});
+  const start = AudioScheduledSourceNode.prototype.start;
+  AudioScheduledSourceNode.prototype.start = function (when) {
+    seen.sounds++;
+    start.call(this, when);
+  };
+}"""
+
+# Playwright's own waiting backs off, which adds up over the hundreds of actions of a game.
+NEXT_CHOICE = """async () => {
+  for (let tries = 0; tries < 10_000; tries++) {
+    const choice = document.querySelector(".choices button:not([aria-disabled])");
+    if (choice) return choice.textContent;
+    await new Promise((resolve) => setTimeout(resolve, 4));
+  }
+  throw new Error("the game has stalled");
+}"""
+
+
+@dataclass(frozen=True)
+class Fanfare:
+    """Every move is cheered."""
+
+    script: str = "export const onEvent = ({kind}) => { document.body.dataset.last = kind; };"
+
+    @ludo_kit.hookimpl
+    def on_event(self, event):
+        if event.kind == "move":
+            yield ludo_kit.Event("cheer", says=f"hooray {MARKUP}")
+
+    @ludo_kit.hookimpl
+    def effects_script(self):
+        return self.script
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def piece(page, player, step):
+    return page.locator(f'.token[data-player="{player}"][data-step="{step}"]:visible')
+
+
+def tap(page, locator):
+    """A piece that can move never stands still, which Playwright's own click would wait for."""
+    box = locator.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def wait_for_actions(page, count):
+    expect(page.locator("main")).to_have_attribute("data-actions", str(count))
+
+
+def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
+    table = open_table(secret="s3cret")
+    page = visit(table, reduced_motion="reduce", **PHONE)
+    expect(page.get_by_role("switch", name="Blocks")).to_have_count(0)
+    expect(page.get_by_role("switch", name="First piece home wins")).not_to_be_checked()
+    for seat, who in ("Green", "Off"), ("Yellow", "Off"), ("Blue", "Off"):
+        page.get_by_label(f"{seat} seat").select_option(label=who)
+    expect(button(page, "Start game")).to_be_disabled()
+    page.get_by_label("Yellow seat").select_option(label="Lumi, easy")
+    button(page, "Start game").tap()
+
+    page.locator(".dock").wait_for()
+    while (label := page.evaluate(NEXT_CHOICE)) != "Final ranking":
+        page.keyboard.press("r" if label.startswith("Roll") else "1")
+
+    game = page.url.rpartition("/")[2]
+    state = table.state(game)
+    [[winner]] = state["ranking"]
+    assert state["pieces"][winner] == [57] * 4
+    expect(page.get_by_role("dialog", name=f"{winner} wins")).to_contain_text("4/4 home")
+    button(page, "Rematch").tap()
+    expect(page).not_to_have_url(re.compile(game))
+    rematch = table.get(f"games/{page.url.rpartition('/')[2]}")
+    assert [player["bot"] for player in rematch["players"]] == [None, "lumi:easy"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "word"),
+    [
+        ("pistol", "BANG!"),
+        ("rifle", "RATATAT!"),
+        ("shotgun", "BLAM!"),
+        ("sniper", "CRACK!"),
+        ("grenade", "BOOM!"),
+    ],
+)
+def test_a_gun_fight(table, visit, weapon, word):
+    armed = {"gun_fight": {"weapons": {weapon: 1}}}
+    game = table.load(rolled({"red": [17], "green": [6]}, 2, plugins=armed))
+    page = visit(table, f"game/{game}", speed="fast")
+    page.evaluate(WATCH)
+    tap(page, piece(page, "red", 17))
+    expect(button(page, "Roll again")).to_be_visible()
+    seen = page.evaluate("seen")
+    assert (seen["fights"], seen["words"], seen["domes"]) == ([f"gun_fight {weapon}"], [word], 0)
+    assert seen["sounds"] > 0
+    expect(piece(page, "red", 19)).to_have_count(1)
+    expect(piece(page, "green", 0)).to_have_count(4)
+    expect(page.locator(".log")).to_contain_text(f"Red's {weapon} knocks out green")
+    expect(page.locator("#announcer")).to_contain_text("Red moves 17 to 19. Red captures green.")
+
+
+def test_a_ricochet_muted_and_with_reduced_motion(table, visit):
+    game = table.load(rolled({"red": [18], "green": [9]}, 4))
+    page = visit(table, f"game/{game}", speed="fast", reduced_motion="reduce")
+    page.evaluate(WATCH)
+    page.evaluate("() => { Element.prototype.animate = () => console.error('it moved'); }")
+    button(page, "Mute").click()
+    page.locator(".move").click()
+    expect(page.locator(".who")).to_contain_text("Green")
+    seen = page.evaluate("seen")
+    assert (seen["words"], seen["domes"], seen["sounds"]) == (["PING!"], 1, 0)
+    red, green = piece(page, "red", 22).bounding_box(), piece(page, "green", 9).bounding_box()
+    assert red["x"] + red["width"] / 2 < green["x"]
+
+
+def test_two_dice_are_played_in_the_order_picked(table, visit):
+    game = table.load(rolled({"red": [10], "yellow": []}, 6, 3, plugins={"two_dice": True}))
+    page = visit(table, f"game/{game}", **PHONE)
+    button(page, "Use the 3").tap()
+    expect(page.locator(".move")).to_have_text([re.compile("10 → 13")])
+    tap(page, piece(page, "red", 0).first)
+    reason = f"{RULES['need_six_to_enter'].says} Pick the 6 to move this piece."
+    expect(page.locator(".note")).to_have_text(reason)
+    tap(page, piece(page, "red", 10))
+    wait_for_actions(page, 2)
+    tap(page, piece(page, "red", 0).last)
+    wait_for_actions(page, 3)
+    assert sorted(table.state(game)["pieces"]["red"]) == [0, 0, 1, 13]
+
+
+def test_the_keyboard_hints_moves_undoes_and_asks_why(table, visit):
+    game = table.load(rolled({"red": [3, 15, 55], "green": [6]}, 4, ruleset="classic"))
+    page = visit(table, f"game/{game}")
+    button(page, "Red, a piece on step 55").press("Enter")
+    expect(page.locator(".note")).to_have_text(RULES["exact_roll_to_finish"].says)
+    page.keyboard.press("h")
+    expect(page.locator(".recommended")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(button(page, "Roll")).to_be_focused()
+    page.keyboard.press("u")
+    wait_for_actions(page, 1)
+    button(page, "Rules").press("Enter")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text(RULES["safe_squares"].says)
+
+
+def test_a_game_survives_a_reload_a_restart_and_a_file(open_table, visit, console_errors, tmp_path):
+    table = open_table()
+    page = visit(table, f"game/{table.load(rolled({'red': [5], 'yellow': []}, 3))}")
+    page.locator(".move").dblclick(delay=60)
+    wait_for_actions(page, 2)
+    page.reload()
+    wait_for_actions(page, 2)
+    expect(piece(page, "red", 8)).to_have_count(1)
+    assert console_errors == []
+
+    table.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    open_table(port=table.port)
+    expect(page.locator("#offline")).to_be_hidden()
+    console_errors[:] = [error for error in console_errors if "net::ERR_" not in error]
+    button(page, "Roll").click()
+    wait_for_actions(page, 3)
+
+    with page.expect_download() as download:
+        button(page, "Save").click()
+    download.value.save_as(tmp_path / "saved.json")
+    page.get_by_role("link", name="New game").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "saved.json")
+    wait_for_actions(page, 3)
+    assert len(table.get("menu")["games"]) == 2
+
+
+def test_a_second_tab_follows_the_game(table, visit):
+    game = table.load(rolled({"red": [5], "yellow": []}, 3))
+    one, other = visit(table, f"game/{game}"), visit(table, f"game/{game}")
+    one.locator(".move").click()
+    expect(piece(other, "red", 8)).to_have_count(1)
+    assert table.state(game)["actions"] == 2
+
+
+def test_the_switches_reach_the_game(table, visit):
+    page = visit(table)
+    page.get_by_role("switch", name="Two dice").check()
+    expect(page.locator(".switch", has_text="Extra roll on six").locator(".idle")).to_be_visible()
+    limit = page.get_by_label("Doubles limit")
+    limit.fill("-1")
+    limit.blur()
+    expect(page.locator(".trouble")).to_contain_text("doubles_limit")
+    limit.fill("5")
+    page.get_by_role("switch", name="First piece home wins").check()
+    button(page, "Start game").click()
+    page.locator(".dock").wait_for()
+    rules = table.get(f"games/{page.url.rpartition('/')[2]}/save")["ruleset"]["document"]
+    assert rules["plugins"]["two_dice"]["doubles_limit"] == 5
+    assert rules["rules"]["first_piece_home_wins"]["enabled"] is True
+
+
+def test_every_preset_fits_a_phone(table, visit):
+    page = visit(table, color_scheme="dark", **PHONE)
+    for name in ludo_kit.presets():
+        game = ludo_kit.Game(name, seed=1)
+        page.goto(f"{table.url}#/game/{table.load(game)}")
+        expect(page.locator("h1")).to_have_text(game.ruleset.name)
+        expect(page.locator(".token")).to_have_count(len(game.players) * game.ruleset.pieces)
+        verdict = [f"{game.turn.title()} rolled highest, and begins"]
+        has_roll_off = game.ruleset.opening == "highest_roll"
+        expect(page.locator(".roll-off h2")).to_have_text(verdict if has_roll_off else [])
+        expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_editor(table, visit):
+    page = visit(table, "editor")
+    editor, status = page.get_by_label("Rule file"), page.locator(".status")
+    expect(status).to_have_text("No errors, 1 example passed")
+    first_draft = editor.input_value()
+
+    editor.fill("extends: classic\nrules:\n  must_captur: on\n")
+    expect(page.locator(".faults")).to_contain_text("did you mean `must_capture`?")
+    expect(page.locator(".lines .faulty")).to_have_text("  must_captur: on")
+    expect(button(page, "Play")).to_be_disabled()
+
+    editor.fill(first_draft.replace("turn: red", "turn: yellow"))
+    expect(status).to_have_text("1 of 1 example failed")
+    expect(page.locator(".lines .faulty")).to_contain_text("turn: yellow")
+
+    draft = "extends: snakes_and_ladders\nname: Long dice\ndice: {faces: 12}\n"
+    editor.fill(draft)
+    page.reload()
+    expect(editor).to_have_value(draft)
+    expect(page.locator(".preview .board")).to_be_visible()
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    assert download.value.suggested_filename == "long_dice.yaml"
+    assert download.value.path().read_text() == draft
+
+    button(page, "Compare").click()
+    expect(page.locator(".comparison .plot")).to_contain_text("Long dice")
+    expect(page.locator(".findings .real").first).to_be_visible()
+    button(page, "Play").click()
+    button(page, "Start game").click()
+    expect(page.locator(".play h1")).to_have_text("Long dice")
+
+
+def test_the_match_screen_follows_the_served_file(open_table, visit, tmp_path):
+    served = tmp_path / "gran.yaml"
+    served.write_text("extends: classic\nname: Before\n")
+    page = visit(open_table(served))
+    served.write_text("extends: classic\nname: Afterwards\n")
+    expect(page.locator(".setup h2")).to_have_text("Afterwards")
+    served.write_text("extends: classic\npieces: many\n")
+    expect(page.locator(".trouble")).to_contain_text("gran.yaml:2:")
+
+
+def test_names_and_sentences_stay_text(open_table, visit):
+    table = open_table("classic", plugins=[Fanfare])
+    draft = f"extends: classic\nname: '{MARKUP}'\nsetup: [5]\nplugins: {{fanfare: on}}\n"
+    draft += f"rules: {{need_six_to_enter: {{says: '{MARKUP}'}}}}"
+    page = visit(table, f"game/{table.post('start', draft=draft, seats=PEOPLE)['id']}")
+    button(page, "Roll").click()
+    page.locator(".move").first.click()
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator(".log")).to_contain_text(f"Hooray {MARKUP}")
+    button(page, "Rules").click()
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text(MARKUP)
+    assert [frame.locator("img[src=x]").count() for frame in page.frames] == [0, 0]
+
+
+def test_a_plugin_brings_its_own_effects_and_may_fail(open_table, visit):
+    table = open_table("classic", plugins=[Fanfare])
+    position = {"red": [5], "yellow": []}
+    game = table.load(rolled(position, 1, plugins=[Fanfare]))
+    page = visit(table, f"game/{game}", speed="fast")
+    page.locator(".move").click()
+    expect(page.locator("body")).to_have_attribute("data-last", "turn")
+
+    broken = Fanfare("export function beforeLanding() { throw new Error('no trumpet'); }")
+    page.goto(f"{table.url}#/game/{table.load(rolled(position, 2, plugins=[broken]))}")
+    page.locator(".move").click()
+    expect(page.locator("#toast")).to_contain_text("fanfare are off")
+    expect(piece(page, "red", 7)).to_have_count(1)

@@ -1,0 +1,155 @@
+"""Who may speak to the table, what they may name, and how much they may ask."""
+
+import json
+import time
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+
+import pytest
+from web_support import PEOPLE, rolled
+
+from ludo_kit.playing.record import checksum
+from ludo_kit.web import bounds
+from ludo_kit.web.guard import Access
+from ludo_kit.web.wire import Refused
+from ludo_kit.web.worker import Worker
+
+
+def resealed(game, change):
+    record = json.loads(game._to_json())
+    change(record)
+    return json.dumps(record | {"checksum": checksum(record)})
+
+
+def test_only_the_tables_own_page_is_answered(table):
+    own = table.url.rstrip("/")
+    statuses = {
+        "its own origin": (200, {"origin": own}),
+        "localhost": (200, {"host": f"localhost:{table.port}"}),
+        "a link": (200, {"sec_fetch_site": "cross-site", "sec_fetch_dest": "document"}),
+        "another name": (403, {"host": f"games.example:{table.port}"}),
+        "a broken name": (403, {"host": "[::"}),
+        "another origin": (403, {"origin": "http://games.example"}),
+        "another port": (403, {"origin": f"http://127.0.0.1:{table.port + 1}"}),
+        "no origin to speak of": (403, {"origin": "null"}),
+        "another site's script tag": (403, {"sec_fetch_site": "cross-site"}),
+    }
+    for sender, (status, headers) in statuses.items():
+        assert table.send("GET", "api/menu", **headers).status == status, sender
+
+
+def test_an_address_on_the_network_is_known_only_with_a_secret():
+    assert not Access().knows("192.168.1.20:8765")
+    assert Access("s3cret").knows("192.168.1.20:8765")
+    assert Access("s3cret", "Den.local").knows("den.local:8765")
+    assert not Access("s3cret", "den.local").knows("games.example:8765")
+
+
+def test_every_request_needs_the_secret(open_table):
+    table = open_table(secret="s3cret")
+    game = table.start()
+    for path in "", "main.js", "api/menu", f"api/games/{game}/save":
+        assert table.send("GET", path).status == 200
+        for prefix in "/", "/s3cre/", "/s3crets/", "/%C3%A9/":
+            assert table.send("GET", prefix + path).status == 403
+    assert table.send("DELETE", f"/api/games/{game}").status == 403
+    assert table.send("GET", "/s3cret").headers["location"] == "/s3cret/"
+
+
+def test_the_page_may_load_only_its_own_files(table):
+    assert table.send("GET", "").headers["content-security-policy"].startswith("default-src 'self'")
+    assert table.send("GET", "main.js").headers["content-type"].startswith("text/javascript")
+    for path in "../app.py", "%2e%2e/app.py", "..%5Capp.py", "play", "api/games/..%5Cx":
+        assert table.send("GET", path).status == 404
+
+
+def test_a_draft_extends_only_presets_and_the_served_file(open_table, tmp_path):
+    (tmp_path / "gran.yaml").write_text("extends: private.yaml\n")
+    private = tmp_path / "private.yaml"
+    private.write_text("extends: classic\npieces: 2\n")
+    table = open_table(tmp_path / "gran.yaml")
+    for parent in "quick", "gran.yaml":
+        assert table.post("draft/check", draft=f"extends: {parent}")["faults"] == []
+    for draft in f"extends: {private}", "extends: private.yaml", f"board: {private}":
+        [fault] = table.post("draft/check", draft=draft)["faults"]
+        assert "a path cannot be used here" in fault["message"]
+        assert "a path cannot" in table.attempt("start", draft=draft, seats=PEOPLE).error[1]
+    assert table.attempt("start", ruleset=str(private), seats=PEOPLE).status == 404
+    assert table.send("GET", "api/rulesets/private.yaml/source").status == 404
+
+
+def test_a_save_can_name_no_path_and_no_unknown_bot(table, tmp_path):
+    (tmp_path / "private.yaml").write_text("extends: classic\n")
+    game = rolled({"red": [5], "yellow": []}, 3)
+    path = str(tmp_path / "private.yaml")
+    with_path = resealed(game, lambda record: record["ruleset"]["document"].update(extends=path))
+    with_bot = resealed(game, lambda record: record["seats"].update(red="bot.py:play"))
+    assert "a path cannot be used" in table.attempt("load", name="x", text=with_path).error[1]
+    assert "there is no bot" in table.attempt("load", name="x", text=with_bot).error[1]
+    assert table.get("menu")["games"] == []
+
+
+def test_switches_can_load_no_code_and_add_no_rule(table, tmp_path):
+    plugin = tmp_path / "loose.py"
+    plugin.write_text("raise SystemExit")
+    for switches in (
+        {"plugins": {"two_dice": str(plugin)}},
+        {"plugins": {"blocks": {}}},
+        {"rules": {"all_home_wins": False}},
+        {"rules": {"must_capture": {"hook": "on roll then win"}}},
+    ):
+        answer = table.attempt("start", ruleset="ludo_fighters", seats=PEOPLE, **switches)
+        assert answer.status == 400, switches
+
+
+def test_a_bad_body_gets_a_sentence(table):
+    for body in b"{", b"[]", b"\xff", b"[" * 100_000, b'{"seats": 3}', b'{"seats": {"red": 1}}':
+        status, message = table.send("POST", "api/start", body).error
+        assert status == 400
+        assert "JSON" in message or "is missing" in message
+    assert table.send("POST", "api/start", {}, content_type="text/plain").status == 415
+    too_long = b" " * (bounds.BODY_BYTES + 1)
+    assert table.send("POST", "api/load", too_long).error == (413, "this is over the limit of 2 MB")
+
+
+def test_a_full_table_drops_only_a_finished_game(table, monkeypatch):
+    monkeypatch.setattr(bounds, "STORED_GAMES", 3)
+    monkeypatch.setattr(bounds, "OPEN_GAMES", 1)
+    finished = rolled({"red": [56, 57, 57, 57], "yellow": []}, 1)
+    finished.play("56 to 57")
+    first, _, third, fourth = table.start(), table.load(finished), table.start(), table.start()
+    assert {game["id"] for game in table.get("menu")["games"]} == {first, third, fourth}
+    status, message = table.attempt("start", ruleset="classic", seats=PEOPLE).error
+    assert (status, message.endswith("delete one first")) == (429, True)
+    assert table.act(first, "roll")["actions"] == 1
+    table.send("DELETE", f"api/games/{third}")
+    assert table.start() not in (first, fourth)
+
+
+def test_a_game_is_bounded(table, monkeypatch):
+    monkeypatch.setattr(bounds, "ACTIONS", 1)
+    game = table.start(seats={"red": "random", "yellow": "random"})
+    version = table.act(game, "bot")["version"]
+    assert "stops a game at 1" in table.attempt(f"games/{game}/bot", version=version).error[1]
+
+
+def test_a_worker_is_stopped_at_its_deadline_and_starts_again():
+    worker = Worker("check", seconds=0.01)
+    with pytest.raises(Refused, match="the check was stopped at its limit"):
+        worker.run(time.sleep, 600)
+    worker._seconds = 60
+    assert worker.run(json.loads, '{"alive": true}') == {"alive": True}
+    worker.close()
+
+
+def test_a_simulation_stalls_no_game_and_runs_alone(open_table, monkeypatch):
+    monkeypatch.setattr(bounds, "COMPARE_SECONDS", 600)
+    table = open_table()
+    endless = "extends: classic\npieces: 16\nrules: {all_home_wins: off, capture_to_finish: on}"
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(table.attempt, "draft/compare", draft=endless) for _ in range(2)]
+        [refused], [running] = wait(runs, return_when=FIRST_COMPLETED)
+        assert refused.result().status == 429
+        assert table.act(table.start(), "roll")["actions"] == 1
+        assert not running.done()
+        table.stop()
+        assert running.result().status == 503
