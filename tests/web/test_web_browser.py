@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from web_support import PEOPLE, rolled
@@ -16,12 +17,13 @@ MARKUP = '<img src=x onerror="document.title=1">'
 
 # Notes what each fight shows, where the walker stands meanwhile, and every sound that starts.
 WATCH = """() => {
-  window.seen = {fights: [], words: [], domes: 0, sounds: 0};
+  window.seen = {fights: [], words: [], domes: 0, coins: 0, sounds: 0};
   new MutationObserver((changes) => {
     for (const node of changes.flatMap((change) => [...change.addedNodes])) {
       if (node.dataset?.fight) seen.fights.push(node.dataset.fight);
       if (node.matches?.("text")) seen.words.push(node.textContent);
       if (node.matches?.(".dome")) seen.domes++;
+      if (node.matches?.("[fill=gold]")) seen.coins++;
     }
   }).observe(document.querySelector(".effects"), {childList: true, subtree: true});
   const start = AudioScheduledSourceNode.prototype.start;
@@ -44,9 +46,7 @@ NEXT_CHOICE = """async () => {
 
 @dataclass(frozen=True)
 class Fanfare:
-    """Every move is cheered."""
-
-    script: str = "export const onEvent = ({kind}) => { document.body.dataset.last = kind; };"
+    """Every move is cheered, by a script that fails."""
 
     @ludo_kit.hookimpl
     def on_event(self, event):
@@ -55,7 +55,7 @@ class Fanfare:
 
     @ludo_kit.hookimpl
     def effects_script(self):
-        return self.script
+        return "export function beforeLanding() { throw new Error('no trumpet'); }"
 
 
 def button(page, name):
@@ -207,6 +207,17 @@ def test_a_second_tab_follows_the_game(table, visit):
     assert table.state(game)["actions"] == 2
 
 
+def test_a_target_can_be_tapped_and_a_forced_move_plays_itself(table, visit):
+    game = table.load(rolled({"red": [10, 55], "yellow": []}, 2, 5, plugins={"two_dice": True}))
+    page = visit(table, f"game/{game}")
+    button(page, "Speed").click()
+    page.get_by_role("switch", name="Play forced moves").check()
+    page.keyboard.press("Escape")
+    tap(page, page.locator(".target .edge").last)
+    wait_for_actions(page, 3)
+    assert sorted(table.state(game)["pieces"]["red"]) == [0, 0, 15, 57]
+
+
 def test_the_switches_reach_the_game(table, visit):
     page = visit(table)
     page.get_by_role("switch", name="Two dice").check()
@@ -295,16 +306,23 @@ def test_names_and_sentences_stay_text(open_table, visit):
     assert [frame.locator("img[src=x]").count() for frame in page.frames] == [0, 0]
 
 
-def test_a_plugin_brings_its_own_effects_and_may_fail(open_table, visit):
-    table = open_table("classic", plugins=[Fanfare])
-    position = {"red": [5], "yellow": []}
-    game = table.load(rolled(position, 1, plugins=[Fanfare]))
+def test_the_manuals_plugin_brings_its_own_effects(open_table, visit, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "table.md").read_text(encoding="utf-8")
+    (tmp_path / "coins.py").write_text(re.search("```python\n(.*?)```", manual, re.S)[1])
+    plugins = [tmp_path / "coins.py"]
+    table = open_table("classic", plugins=plugins)
+    game = table.load(rolled({"red": [5], "yellow": []}, 1, plugins=plugins))
     page = visit(table, f"game/{game}", speed="fast")
+    page.evaluate(WATCH)
     page.locator(".move").click()
-    expect(page.locator("body")).to_have_attribute("data-last", "turn")
+    expect(page.locator(".log")).to_contain_text("A coin drops")
+    assert page.evaluate("seen.coins") == 1
 
-    broken = Fanfare("export function beforeLanding() { throw new Error('no trumpet'); }")
-    page.goto(f"{table.url}#/game/{table.load(rolled(position, 2, plugins=[broken]))}")
+
+def test_the_game_goes_on_without_effects_that_fail(open_table, visit):
+    table = open_table("classic", plugins=[Fanfare])
+    game = table.load(rolled({"red": [5], "yellow": []}, 2, plugins=[Fanfare]))
+    page = visit(table, f"game/{game}", speed="fast")
     page.locator(".move").click()
     expect(page.locator("#toast")).to_contain_text("fanfare are off")
     expect(piece(page, "red", 7)).to_have_count(1)

@@ -1,13 +1,12 @@
 // The server's drawing of the board, with the pieces, the marks for legal moves, and a camera.
 
 import { drawing, spoken, svg } from "../dom.js";
+import { distance, Marks } from "./marks.js";
 import { animate, isCalm } from "./motion.js";
 import { Token, YARD } from "./token.js";
 
 const FINGER_PX = 26; // a tap this close to a piece is meant for it
 const CLOSE_UP_SQUARES = 4.6;
-
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 function groups(items, keyOf) {
   const found = new Map();
@@ -18,10 +17,8 @@ function groups(items, keyOf) {
 export class Board {
   #scenery = svg`<g class="scenery" aria-hidden="true"/>`;
   #pieces = svg`<g/>`;
-  #marks = svg`<g class="marks" aria-hidden="true"/>`;
   #camera = svg`<g class="camera"/>`;
   #shot = "none";
-  #targets = [];
   effects = svg`<g class="effects" aria-hidden="true"/>`;
 
   constructor(table, { drawPiece, onPiece, onTarget }) {
@@ -31,12 +28,17 @@ export class Board {
     this.element.removeAttribute("width");
     this.element.removeAttribute("font-family");
     this.#scenery.append(...this.element.childNodes);
-    this.#camera.append(this.#scenery, this.#pieces, this.#marks, this.effects);
+    this.marks = new Marks(this.box.width / this.unit);
+    const { frames, numbers } = this.marks;
+    this.#camera.append(this.#scenery, frames, this.#pieces, numbers, this.effects);
     this.element.append(this.#camera);
     this.element.addEventListener("click", (event) => this.#tap(event));
     this.tokens = table.players.flatMap((player) =>
       player.slots.map((_, number) => this.#newToken(player, number, drawPiece)),
     );
+    for (const yard of this.#scenery.querySelectorAll(".yard")) {
+      yard.classList.toggle("empty", !this.token(yard.dataset.player, 0));
+    }
   }
 
   get box() {
@@ -63,6 +65,7 @@ export class Board {
         for (const token of stack) {
           token.height = token === stack[0] ? stack.length : 0;
           token.element.dataset.step = token.step;
+          token.element.dataset.side = stacks.length > 1 ? Math.sign(place.x - token.spot().x) : "";
           token.element.setAttribute("aria-label", this.#describe(token, stack.length));
           token.glide(place, ms);
         }
@@ -94,20 +97,7 @@ export class Board {
       token.element.setAttribute("role", isOwn ? "button" : "img");
       token.element.setAttribute("tabindex", isOwn ? 0 : -1);
     }
-    this.#targets = moves.map((move) => {
-      return { move, ...this.token(move.player, move.piece).spot(move.target) };
-    });
-    this.#marks.replaceChildren(...this.#targets.map((target, n) => this.#mark(target, n)));
-    for (const yard of this.#scenery.querySelectorAll(".yard")) {
-      yard.classList.toggle("empty", !this.token(yard.dataset.player, 0));
-    }
-  }
-
-  /** Draws the eye to one of the offered moves, or to none. */
-  highlight(move) {
-    this.#targets.forEach((target, n) => {
-      this.#marks.children[n].classList.toggle("lit", target.move === move);
-    });
+    this.marks.show(moves.map((move) => ({ move, token: this.token(move.player, move.piece) })));
   }
 
   /** Moves in on some pieces, and dims the rest. */
@@ -185,46 +175,24 @@ export class Board {
     return `${spoken(player.name)}, ${height > 1 ? `${height} pieces` : "a piece"} ${where}`;
   }
 
-  #mark({ move, x, y }, n) {
-    const token = this.token(move.player, move.piece);
-    const { colour, ink } = token.player;
-    const rank = this.#targets.slice(0, n).filter((other) => !distance(other, { x, y })).length;
-    const size = Math.min(1.3, Math.max(0.65, this.box.width / (14 * this.unit))); // about constant on screen
-    return svg`
-      <g class="target" color="${colour}">
-        <path class="way" d="M${token.place.x} ${token.place.y}L${x} ${y}"/>
-        <g transform="translate(${x} ${y})">
-          <rect class="edge" x="-17" y="-17" width="34" height="34" rx="8"/>
-          <rect x="-17" y="-17" width="34" height="34" rx="8"/>
-          <g transform="translate(${20 * rank * size - 14} -14) scale(${size})">
-            <circle r="10"/><text y="4.8" fill="${ink}">${n + 1}</text>
-          </g>
-        </g>
-      </g>`;
-  }
-
-  /** Squares are smaller than fingers, so a tap that hits nothing goes to the nearest choice. */
+  /** Squares are smaller than fingers, so a tap that hits nothing goes to the nearest piece. */
   #tap(event) {
     const fromScreen = this.#camera.getScreenCTM().inverse();
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(fromScreen);
-    const nearest = (items, placeOf, reach) =>
-      items
-        .filter((item) => distance(placeOf(item), point) <= reach)
-        .sort((a, b) => distance(placeOf(a), point) - distance(placeOf(b), point))[0];
+    const away = (token) => distance(token.place, point);
     const shown = this.tokens.filter((token) => token.element.dataset.height !== "0");
-    const movable = shown.filter((token) => token.element.classList.contains("can-move"));
-    const placeOf = (token) => token.place;
-    const finger = Math.max(this.unit * 0.6, FINGER_PX * fromScreen.a);
+    const nearest = (selector, reach) =>
+      shown
+        .filter((token) => token.element.matches(selector) && away(token) <= reach)
+        .sort((a, b) => away(a) - away(b))[0];
+    const square = this.unit / 2;
+    const finger = Math.max(1.2 * square, FINGER_PX * fromScreen.a);
 
-    const hit = shown.find((token) => token.element.contains(event.target));
-    const mover = movable.includes(hit) ? hit : nearest(movable, placeOf, this.unit / 2);
-    const target = nearest(this.#targets, (target) => target, this.unit / 2);
-    if (target && !mover) {
-      const same = this.#targets.filter((other) => !distance(other, target));
-      return this.onTarget(same.map(({ move }) => move));
-    }
-    const token =
-      mover ?? hit ?? nearest(movable, placeOf, finger) ?? nearest(shown, placeOf, finger);
+    const own = nearest(".can-move", square) ?? nearest("[role=button]", square);
+    const moves = this.marks.movesAt(point, square);
+    if (moves.length && !own) return this.onTarget(moves);
+    const hit = own ?? nearest("*", square);
+    const token = hit ?? nearest(".can-move", finger) ?? nearest("*", finger);
     if (token) this.onPiece(token);
   }
 }

@@ -69,7 +69,7 @@ export class PlayScreen {
       undo: () => this.#undo(),
       hint: reporting(() => this.#hint()),
       pickCount: (count) => this.#pick(count),
-      highlight: (move) => this.board.highlight(move),
+      highlight: (move) => this.board.marks.highlight(move),
       togglePause: () => this.#pause(!this.#paused),
       showRanking: () =>
         showRanking(
@@ -222,7 +222,7 @@ export class PlayScreen {
     const move = state.moves[hint.move];
     this.#pick(move.count);
     this.dock.recommend(move);
-    this.board.highlight(move);
+    this.board.marks.highlight(move);
     this.dock.note(capital(hint.reason));
   }
 
