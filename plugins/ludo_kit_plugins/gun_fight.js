@@ -215,7 +215,8 @@ async function shoot(duel, short) {
     show(stage, barrel, svg`<g>${flash}</g>`, poses(["scale(.5)", "scale(1.2)"]), 150);
     for (const spread of weapon.tracers) {
       const turn = spread + (shot % 2 ? 2.5 : -2.5) * shot;
-      const tracer = svg`<path d="M0 0H${reach * 0.5}" stroke="${colour}" stroke-width="${width}" stroke-linecap="round"/>`;
+      const tracer = svg`<path d="M0 0H${reach * 0.5}" stroke="${colour}"
+        stroke-width="${width}" stroke-linecap="round"/>`;
       const flight = [0, reach * 0.5].map((far) => `rotate(${turn}deg) translateX(${far}px)`);
       show(stage, barrel, tracer, poses(flight), 170);
     }

@@ -15,7 +15,7 @@ PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
 RULES = ludo_kit.load("classic").rules
 MARKUP = '<img src=x onerror="document.title=1">'
 
-# Notes what each fight shows, where the walker stands meanwhile, and every sound that starts.
+# Notes what each fight shows, and every sound that starts.
 WATCH = """() => {
   window.seen = {fights: [], words: [], domes: 0, coins: 0, sounds: 0};
   new MutationObserver((changes) => {
@@ -55,7 +55,11 @@ class Fanfare:
 
     @ludo_kit.hookimpl
     def effects_script(self):
-        return "export function beforeLanding() { throw new Error('no trumpet'); }"
+        return """export function beforeLanding([move], stage) {
+          const { x, y, spot } = stage.piece(move.player, move.piece);
+          const step = move.path.find((step) => spot(step).x === x && spot(step).y === y);
+          throw new Error(`no trumpet on step ${step}`);
+        }"""
 
 
 def button(page, name):
@@ -319,10 +323,11 @@ def test_the_manuals_plugin_brings_its_own_effects(open_table, visit, tmp_path):
     assert page.evaluate("seen.coins") == 1
 
 
-def test_the_game_goes_on_without_effects_that_fail(open_table, visit):
+def test_effects_run_one_step_short_and_the_game_outlives_them(open_table, visit):
     table = open_table("classic", plugins=[Fanfare])
     game = table.load(rolled({"red": [5], "yellow": []}, 2, plugins=[Fanfare]))
     page = visit(table, f"game/{game}", speed="fast")
     page.locator(".move").click()
     expect(page.locator("#toast")).to_contain_text("fanfare are off")
+    expect(page.locator("#toast")).to_contain_text("no trumpet on step 6")
     expect(piece(page, "red", 7)).to_have_count(1)

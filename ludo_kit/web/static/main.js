@@ -49,6 +49,7 @@ function deadEnd(error) {
 
 async function watchServedFile() {
   const served = await get("served");
+  if (!screen.element) return; // still opening; the next pulse will tell it
   const hasChanged = edition && served.edition !== edition && served.is_file;
   edition = served.edition;
   if (!hasChanged) return;
@@ -62,9 +63,9 @@ async function watchServedFile() {
 
 async function pulse() {
   try {
-    if (document.hidden || !screen.element) return;
+    if (document.hidden) return;
     await watchServedFile();
-    await screen.pulse?.();
+    if (screen.element) await screen.pulse?.();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status === 404)
