@@ -32,6 +32,8 @@ class Lumi(Simple):
     work: int = 0
 
     def choose(self, table: Machine, strategy: int, chances: int) -> int:
+        if table.choices == 1:
+            return 0
         if strategy == EASY:
             careless = draw(chances, -1 - table.moves_made, 2)
             strategy = RANDOM if careless else NORMAL

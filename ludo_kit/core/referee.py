@@ -103,12 +103,16 @@ class Referee(Table):
         return True
 
     def _meet(self, move: Candidate, square: int) -> None:
-        piece, unseen = NOBODY, self.crowds[square]
+        first = self.player * self.pieces
+        unseen = self.crowds[square]
+        for piece in range(first, first + self.pieces):
+            unseen -= self.squares[piece] == square
+        piece = NOBODY
         while unseen:
             piece += 1
             while self.squares[piece] != square:
                 piece += 1
-            unseen -= 1
+            unseen -= self.owners[piece] != self.player
             if self.is_rival(self.owners[piece]):
                 move._rivals[move._met] = piece
                 move._spared_by[move._met] = 0

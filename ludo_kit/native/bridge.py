@@ -14,13 +14,18 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
-from numba.extending import lower_builtin, register_jitable
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    AttributeTemplate,
+    infer_getattr,
+    infer_global,
+)
+from numba.extending import lower_builtin
 
 from ludo_kit.native import cache as disk
+from ludo_kit.native import lists  # noqa: F401
 from ludo_kit.native.layout import Function, Layout, flatten
 
-_LARGEST_INLINED = 700  # bytes of bytecode; copying larger methods slows the compile for nothing
 _METHODS: dict[str, dict[str, Function]] = {}  # by digest, then by name; entries never change
 _RUNNERS: dict[str, Any] = {}  # by digest
 
@@ -97,7 +102,17 @@ class _Sealed(JITCodeLibrary):
 
 
 class _Unoptimised(JITCodeLibrary):
-    """A method's code. numba would optimise it, and make machine code, at every level of calls."""
+    """A callee's code. numba would optimise it, and make machine code, at every level of calls."""
+
+    def add_ir_module(self, module: Any) -> None:
+        # numba marks signed arithmetic as never overflowing, and LLVM then reasons wrongly about
+        # the dice generator's products, which must wrap round.
+        for function in module.functions:
+            for block in function.blocks:
+                for instruction in block.instructions:
+                    if instruction.opname == "mul":
+                        instruction.flags = []
+        super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -121,7 +136,7 @@ def _allow(column: Any) -> None:
 
 @cache
 def _allow_function(function: Function) -> None:
-    register_jitable(_nrt=False, boundscheck=True, forceinline=True)(function)
+    infer_global(function, numba.types.Function(_calls(function)))
 
 
 @infer_getattr
@@ -130,41 +145,37 @@ class _Methods(AttributeTemplate):
 
     def generic_resolve(self, record: Any, name: str) -> Any:
         method = _METHODS.get(record.members[-1][0], {}).get(name)
-        return _bound(record, method) if method else None
+        return numba.types.BoundFunction(_calls(method, record), record) if method else None
 
 
 @cache
-def _bound(record: Any, method: Function) -> Any:
-    """The type of `record.method`. A call compiles the method, and links it into the caller."""
-    parameters = inspect.signature(method)
+def _calls(function: Function, *receiver: Any) -> Any:
+    """Types the calls of a function or a record's method. Each compiles it, and links it in."""
+    parameters = inspect.signature(function)
 
     class Call(AbstractTemplate):
-        key = method
+        key, metadata = function, {"target": "cpu"}
 
         def generic(self, args: Any, kws: Any) -> Any:
-            given = parameters.bind(record, *args, **kws).arguments
-            # Left as literals, each constant argument would compile the method once more.
+            given = parameters.bind(*receiver, *args, **kws).arguments
+            # Left as literals, each constant argument would compile the function once more.
             arguments = tuple(
                 numba.types.unliteral(given[name]) if name in given else numba.typeof(it.default)
                 for name, it in parameters.parameters.items()
             )
-            return (
-                _compile_method(method, arguments).signature.replace(pysig=parameters).as_method()
-            )
+            signature = _compile_callee(function, arguments).signature.replace(pysig=parameters)
+            return signature.as_method() if receiver else signature
 
-    @lower_builtin(method, record, numba.types.VarArg(numba.types.Any))
+    @lower_builtin(function, *receiver, numba.types.VarArg(numba.types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        compiled = _compile_method(method, signature.args)
+        compiled = _compile_callee(function, signature.args)
         context.add_linking_libs([compiled.library])
         return context.call_internal(builder, compiled.fndesc, signature, arguments)
 
-    return numba.types.BoundFunction(Call, record)
+    return Call
 
 
 @cache
-def _compile_method(method: Function, arguments: tuple[Any, ...]) -> Any:
-    library = _Unoptimised(cpu_target.target_context.codegen(), method.__qualname__)
-    small = len(method.__code__.co_code) <= _LARGEST_INLINED
-    return _compile(
-        method, arguments, library, forceinline=small, no_compile=True, no_cpython_wrapper=True
-    )
+def _compile_callee(function: Function, arguments: tuple[Any, ...]) -> Any:
+    library = _Unoptimised(cpu_target.target_context.codegen(), function.__qualname__)
+    return _compile(function, arguments, library, no_compile=True, no_cpython_wrapper=True)

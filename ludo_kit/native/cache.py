@@ -18,7 +18,7 @@ _CHECKSUM_BYTES = 32
 
 def entry_for(digest: str) -> Path:
     """The file for a layout's code, under this Python, numba and bridge."""
-    bridge = Path(__file__).with_name("bridge.py").read_bytes()
+    bridge = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
     setting = digest, bridge, version("numba"), sys.version, platform.machine(), sys.platform
     folder = os.environ.get("LUDO_KIT_CACHE") or user_cache_path("ludo-kit", appauthor=False)
     return Path(folder) / f"{sha256(repr(setting).encode()).hexdigest()[:32]}.native"

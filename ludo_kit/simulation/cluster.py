@@ -12,7 +12,7 @@ from ludo_kit.simulation.plan import Plan
 from ludo_kit.simulation.tally import Tally
 from ludo_kit.simulation.workers import Engine, Ledger, timed
 
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS, _POLL_SECONDS = 10, 0.05
 PATIENCE_SECONDS = 30  # with no worker at all
 _BATCHES_A_TASK = 5  # the scheduler's round trip is too slow for one
 
@@ -28,15 +28,16 @@ def play_on_cluster(address: str, plan: Plan, native: bool, ledger: Ledger) -> s
     dask: Any = distributed
     orders = dask.protocol.pickle.dumps(plan)
     try:
-        with dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
-            _drive(dask, client, orders, native, ledger)
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        with client:
+            _drive(client, orders, native, ledger)
     except (OSError, ValueError, ImportError, dask.KilledWorker, dask.CancelledError) as error:
         played = f"after {ledger.tally.games:,} of {ledger.games:,} games"
         raise SimulationError(f"the cluster at {address} failed {played}: {error}") from error
     return "native" if native and not ledger.notes else "python"
 
 
-def _drive(dask: Any, client: Any, orders: bytes, native: bool, ledger: Ledger) -> None:
+def _drive(client: Any, orders: bytes, native: bool, ledger: Ledger) -> None:
     running: set[Any] = set()
     staffed_at = time.monotonic()
     while ledger.remaining:
@@ -48,10 +49,9 @@ def _drive(dask: Any, client: Any, orders: bytes, native: bool, ledger: Ledger) 
         while ledger.undealt and len(running) < 2 * max(1, threads):
             batches = [games for _ in range(_BATCHES_A_TASK) if (games := ledger.deal())]
             running.add(client.submit(_play, orders, native, batches, pure=False))
-        try:
-            done, running = dask.wait(running, timeout=1, return_when="FIRST_COMPLETED")
-        except TimeoutError:
-            continue
+        done = {future for future in running if future.done()}
+        running -= done
+        time.sleep(0 if done else _POLL_SECONDS)
         for future in done:
             try:
                 results, note = future.result(timeout=1)

@@ -140,7 +140,7 @@ def new_match(plan: Plan, switchable: bool) -> Match:
         bots=new_mind(ruleset, table.teams, strategies, switchable),
         chairs=[plan.players.index(name) if name in position else 0 for name in everyone],
         strategies=strategies + [RANDOM] * (len(everyone) - len(strategies)),
-        totals=[0] * len(everyone),
+        has_partners=bool(ruleset.teams),
         rotations=plan.rotations,
         players=len(plan.players),
         max_rolls=plan.max_rolls,

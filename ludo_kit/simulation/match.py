@@ -24,7 +24,7 @@ class Match:
     bots: Simple
     chairs: list[int]  # by player: its place in the list of players
     strategies: list[int]  # of the bots, in the order given
-    totals: list[int]  # by team: room to add up its steps
+    has_partners: bool
     rotations: int  # 1 if every bot keeps its chair
     players: int
     max_rolls: int
@@ -60,12 +60,11 @@ class Match:
         while True:
             table.advance()
             if table.awaiting == A_MOVE:
-                index = 0
-                if table.choices > 1:
-                    choices += last_choice != table.rolls_made
-                    last_choice = table.rolls_made
-                    index = self.choose(rotation, bots)
-                captures += self.move(index)
+                # Written without an `if`, which the processor would guess wrong half the time.
+                is_choice = table.choices > 1
+                choices += is_choice & (last_choice != table.rolls_made)
+                last_choice = max(last_choice, table.rolls_made * is_choice)
+                captures += self.move(self.choose(rotation, bots))
                 ahead = self.leader(leader)
                 lead_changes += NOBODY != leader != ahead
                 leader = ahead
@@ -104,15 +103,16 @@ class Match:
 
     def leader(self, so_far: int) -> int:
         """The team with the most steps made. A tie leaves the lead where it was."""
-        table, totals = self.table, self.totals
-        for team in range(len(totals)):
-            totals[team] = 0
-        for player in range(len(totals)):
-            totals[table.teams[player]] += table.progress[player]  # an empty seat adds 0
-        leader, most = so_far, totals[so_far] if so_far != NOBODY else 0
-        for team in range(len(totals)):
-            if totals[team] > most:
-                leader, most = team, totals[team]
+        table, leader, most = self.table, so_far, 0
+        for team in range(len(table.teams)):
+            total = table.progress[team]
+            if self.has_partners:
+                total = 0
+                for player in range(len(table.teams)):
+                    total += table.progress[player] * (table.teams[player] == team)
+            claim = 2 * total + (team == so_far)
+            if claim > most:
+                leader, most = team, claim
         return leader
 
     def winner_bits(self) -> int:

@@ -62,8 +62,8 @@ class Plan:
         """Has the bots play one of the plan's games, just as a run does."""
         seating = self.seating(game._number)
         while (player := game.turn) is not None:
-            if legal := game.legal_moves():
-                game.play(choose(game, seating[player]) if len(legal) > 1 else legal[0])
+            if game.awaiting == "move":
+                game.play(choose(game, seating[player]))
             elif game._history.machine.rolls_made < self.max_rolls:
                 game.roll()
             else:
