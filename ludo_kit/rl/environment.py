@@ -1,0 +1,125 @@
+"""The environment: it rolls the dice, and agents choose the moves."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from ludo_kit import limits
+from ludo_kit.errors import IllegalAction, UsageError
+from ludo_kit.game import Game, new_seed
+from ludo_kit.rl import encoding
+from ludo_kit.ruleset.loading import RulesetLike, load
+from ludo_kit.ruleset.model import Ruleset
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+def env(
+    ruleset: RulesetLike = "classic",
+    players: int | Iterable[str] | None = None,
+    *,
+    max_rolls: int = limits.ROLLS,
+    render_mode: str | None = None,
+) -> Any:
+    """A PettingZoo AEC environment. A game is truncated after `max_rolls`."""
+    if render_mode not in (None, *_RENDER_MODES):
+        raise UsageError(f"`render_mode` must be ansi or human, not {render_mode!r}")
+    ruleset = load(ruleset)
+    return OrderEnforcingWrapper(
+        _Environment(ruleset, ruleset._seat(players), max_rolls, render_mode)
+    )
+
+
+class _Environment(AECEnv):
+    def __init__(
+        self, ruleset: Ruleset, players: tuple[str, ...], max_rolls: int, mode: str | None
+    ):
+        super().__init__()
+        self.metadata = {
+            "name": "ludo_kit_v0",
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode, self._max_rolls = mode, max_rolls
+        self.game = Game(ruleset, players, seed=new_seed(), number=-1)
+        self.possible_agents = list(self.game.players)
+        self._actions = encoding.action_count(ruleset)
+        size = len(encoding.observation(self.game, players[0]))
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in players}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-(2**31), 2**31, (size,), numpy.float32),
+                action_mask=spaces.Box(0, 1, (self._actions,), numpy.int8),
+            )
+            for agent in players
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        """Without a seed, it goes on to the next game of the seed before."""
+        before = self.game
+        seed, number = (before.seed, before._number + 1) if seed is None else (seed, 0)
+        self.game = Game(before.ruleset, before.players, seed=seed, number=number)
+        self.agents = self.possible_agents[:]
+        self.agent_selection = self.agents[0]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._roll_on()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        mask = numpy.zeros(self._actions, numpy.int8)
+        if agent == self.game.turn:
+            mask[list(self._moves)] = 1
+        seen = numpy.array(encoding.observation(self.game, agent), numpy.float32)
+        return {"observation": seen, "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None or int(action) not in self._moves:
+            raise IllegalAction(
+                f"action {action} is masked; {agent} may take {sorted(self._moves)}"
+            )
+        self.game.play(self._moves[int(action)])
+        self._cumulative_rewards[agent] = 0.0
+        self._roll_on()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self.game)
+        return str(self.game) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def _roll_on(self) -> None:
+        game, table = self.game, self.game._history.machine
+        while game.awaiting == "roll" and table.rolls_made < self._max_rolls:
+            game.roll()
+        self._moves = encoding.actions(game)
+        self.agent_selection = game.turn or self.agent_selection
+        self.terminations = dict.fromkeys(self.agents, game.over)
+        self.truncations = dict.fromkeys(self.agents, game.awaiting == "roll")
+        self.infos = {
+            agent: {"moves": self._moves if agent == game.turn else {}} for agent in self.agents
+        }
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if game.over and game.winner:
+            winners = [
+                agent for agent in self.agents if agent in game.ruleset._team_of(game.winner)
+            ]
+            loss = -len(winners) / max(1, len(self.agents) - len(winners))
+            self.rewards = {agent: 1.0 if agent in winners else loss for agent in self.agents}
+        self._accumulate_rewards()
