@@ -1,0 +1,3 @@
+extends: german
+name: German Ludo from a full yard, as OpenSpiel's maedn begins
+setup: []

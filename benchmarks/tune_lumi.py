@@ -1,0 +1,61 @@
+"""Finds Lumi's weights again, from a neutral start, and writes them into the package.
+
+It climbs one weight at a time, judging by the share of games that Lumi wins against `greedy` over
+several presets. The games are seeded, so the result is always the same. It needs numba.
+"""
+
+import json
+from dataclasses import asdict, replace
+from statistics import fmean
+
+import ludo_kit
+from ludo_kit.bots.roster import new_lumi
+from ludo_kit.bots.study import WEIGHTS_FILE, Weights
+from ludo_kit.native.bridge import compile_record
+from ludo_kit.native.layout import layout_of
+from ludo_kit.simulation.engines import new_match
+from ludo_kit.simulation.match import ROWS
+from ludo_kit.simulation.plan import Plan
+
+PRESETS = ("classic", "ludo_fighters", "quick", "german", "danish")
+SEED = 777  # not one that the strength table uses
+BATCHES = 4
+FACTORS = (2.0, 1.5, 1.25)
+START = Weights(
+    waiting=0.5, hazard=0.01, threat=0.7, chase=0.3, warning=0.5, tempo=1.0, luck=20.0, reserve=0.3
+)
+
+
+def win_share(ruleset, weights):
+    plan = Plan.checked(ruleset, 4, "lumi,greedy,greedy,greedy", False, SEED, 100_000)
+    match = new_match(plan, switchable=True)
+    match.bots = new_lumi(ruleset, match.table.teams, weights, switchable=True)
+    record, run = compile_record(match, layout_of(match))
+    wins = 0
+    for batch in range(BATCHES):
+        record["first_game"], record["games"] = batch * ROWS, ROWS
+        run()
+        wins += int((record["winners"] == 1).sum())
+    return wins / (BATCHES * ROWS)
+
+
+def main():
+    rulesets = [ludo_kit.load(name) for name in PRESETS]
+
+    def score(weights):
+        return fmean(win_share(ruleset, weights) for ruleset in rulesets)
+
+    best, highest = START, score(START)
+    for factor in FACTORS:
+        for name in asdict(START):
+            for change in factor, 1 / factor:
+                tried = replace(best, **{name: round(getattr(best, name) * change, 4)})
+                if (share := score(tried)) > highest:
+                    best, highest = tried, share
+                    break
+            print(f"{highest:.2%} {best}", flush=True)
+    WEIGHTS_FILE.write_text(json.dumps(asdict(best), indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
