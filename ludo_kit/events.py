@@ -13,7 +13,7 @@ KINDS = {
     "roll": ("player dice total", "{player} rolls {dice}"),
     "move": ("player piece origin target count path", "{player} moves {origin} to {target}"),
     "capture": ("player piece victim victim_piece step square", "{player} captures {victim}"),
-    "spare": ("player piece victim victim_piece step square rule", "{player} spares {victim}"),
+    "spare": ("player piece victim victim_piece step square rule", "{player} joins {victim}"),
     "send": ("player piece origin target rule", "{player} is sent from {origin} to {target}"),
     "home": ("player piece", "{player} brings a piece home"),
     "pass": ("player", "{player} cannot move"),

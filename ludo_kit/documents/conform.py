@@ -80,6 +80,8 @@ def _conform_mapping(node: Node, schema: Schema, faults: Faults) -> Node:
         ):
             faults.add(child.name_place(), problem)
             result.damaged = True
+            if result.value:  # what came before the comma is only half there
+                next(reversed(result.value.values())).damaged = True
             continue
         if others is False and name not in known:
             faults.add(child.name_place(), f"unknown key {quoted(name)}{did_you_mean(name, known)}")
@@ -107,7 +109,6 @@ def _split_entry(name: str, child: Node, previous: Node | None, parent: Node, un
     if _TIGHT_COLON.match(name):
         return tight_colon(name)
     if unknown and parent.style == "{" and previous and isinstance(previous.value, str):
-        previous.damaged = True
         return f"inside `{{...}}` the comma before {quoted(name)} ends the text; put it in quotes"
     return ""
 

@@ -22,6 +22,7 @@ _NOTHING = ("", "~", "null", "Null", "NULL")
 
 # What PyYAML says, and what that means to someone typing a rule file.
 _PLAIN_WORDS = (
+    ("nesting depth", f"nesting is over the limit of {limits.NESTING}"),
     ("mapping values are not allowed", "a colon cannot stand here; put text that holds `: ` in "
      "quotes, and line this key up with its neighbours"),
     ("expected ':'", "a colon and a space are missing after this name"),

@@ -26,6 +26,7 @@ _PICTURES = {
     "rosette": "".join(
         f'<ellipse cy="-9.5" rx="2.8" ry="6" transform="rotate({turn * 45})"/>' for turn in range(8)
     ),
+    "home": '<path d="M0-12 13 0H9V11H3V3H-3V11H-9V0H-13Z"/>',
     "start": f'<path d="M-9 0H9M2-7 9 0 2 7" {_STROKED} stroke-width="3"/>',
 }
 
@@ -118,6 +119,8 @@ def _squares(geometry: Geometry, look: Look) -> Iterator[str]:
         kind = "own" if livery else "plain" if fill == _TILE else "marked"
         yield f'<g class="square {kind}" data-square="{cell}" {_at(*tile)}>'
         yield _box(0.94, 0.94, 0.12, f'fill="{fill}" stroke="{_LINE}"') + "</g>"
+        if cell in look.homes and not look.numbered and not mark:
+            mark = "home"
         if mark:
             yield _mark(geometry, cell, mark, livery)
 

@@ -34,6 +34,8 @@ def editor_schema(rulesets: Iterable[Ruleset]) -> Schema:
     }
     top["rules"] = top["rules"] | {"properties": rules}
     top["plugins"] = top["plugins"] | {"properties": options}
+    for section in "rules", "plugins", "examples":  # an empty one is no mistake
+        top[section] = top[section] | {"type": [top[section]["type"], "null"]}
     top["extends"] = top["extends"] | {"examples": bundled.presets()}
     top["board"] = top["board"] | {"examples": bundled.names_in(bundled.BOARDS)}
     return whole | {"properties": top, "$defs": {"rule": rule}}

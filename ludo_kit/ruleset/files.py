@@ -49,7 +49,7 @@ def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
     paths = [reach.folder / (written.replace("\\", "/") + suffix) for suffix in _SUFFIXES]
     found = next(filter(os.path.isfile, paths), None) or next(filter(os.path.exists, paths), None)
     if found is None:
-        beside = [file.name for file in _files_beside(paths[0]) if file.suffix in _SUFFIXES[1:]]
+        beside = [file.name for file in _files_beside(paths[0]) if file.suffix in (".yaml", ".yml")]
         advice = did_you_mean(paths[0].name, known + beside)
         faults.add(name, f"there is no {noun} or file {quoted(written)}{advice}")
     return found

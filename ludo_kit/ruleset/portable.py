@@ -25,7 +25,8 @@ def to_data(ruleset: Ruleset) -> dict[str, Any]:
     }
     return {
         "document": document,
-        "sources": {rule.name: rule.source for rule in ruleset._named()},
+        "sources": {name: rule.source for name, rule in ruleset.rules.items()}
+        | {name: plugin.source for name, plugin in active.items()},
         "order": {
             "rules": list(ruleset.rules),
             "plugins": list(active),

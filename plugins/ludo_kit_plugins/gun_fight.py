@@ -9,7 +9,7 @@ from ludo_kit import Event, Scene, hookimpl, option
 WEAPONS = dict.fromkeys(("pistol", "rifle", "shotgun", "sniper", "grenade"), 1)
 TELLINGS = {
     "capture": ("gun_fight", "{attacker}'s {weapon} knocks out {victim}, who respawns at base"),
-    "spare": ("ricochet", "{attacker}'s {weapon} shot glances off {victim}'s blue dome"),
+    "spare": ("ricochet", "{attacker}'s {weapon} glances off {victim}'s blue dome"),
 }
 
 

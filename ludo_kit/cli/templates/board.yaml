@@ -20,5 +20,4 @@ tags:
   safe: [start, star]
 
 # A walk that ends on the first step goes on to the second.
-jumps:
-  # 4: 12
+# jumps: {4: 12}

@@ -1,0 +1,130 @@
+import pytest
+
+import ludo_kit
+from ludo_kit import BotError, Game, choose
+from playing import act, play_on, seen, set_up, with_hook
+
+
+def pick(game, bot="lumi"):
+    return str(choose(game, bot))
+
+
+def test_leader_and_greedy():
+    game = act(set_up(red=[2, 28, 40], yellow=[5]), 3)
+    assert (pick(game, "leader"), pick(game, "greedy")) == ("40 to 43", "28 to 31")
+    assert pick(act(set_up(red=[2, 28, 40]), 3), "greedy") == "40 to 43"
+
+
+def test_random_is_uniform_over_the_moves_and_not_the_pieces():
+    rules = ludo_kit.load("classic")
+    games = (Game(rules, position={"red": [9], "blue": []}, turn="red", seed=n) for n in range(600))
+    assert [pick(act(game, 6), "random") for game in games].count("0 to 1") == pytest.approx(
+        300, abs=45
+    )
+
+
+@pytest.mark.parametrize("bot", ["lumi", "lumi:hard"])
+def test_lumi_captures_flees_and_wins(bot):
+    assert pick(act(set_up(red=[10, 18], yellow=[47]), 3), bot) == "18 to 21"
+    assert pick(act(set_up(red=[9, 49], yellow=[20]), 3), bot) == "49 to 52"
+    game = set_up("quick", state={"red.captures": 1}, red=[18, 54], yellow=[47])
+    assert pick(act(game, 3), bot) == "54 to 57"
+
+
+@pytest.mark.parametrize(
+    "punishment",
+    [
+        "send piece to yard",
+        "set player.skips = 3 "
+        "on turn if player.skips > 0 then set player.skips = player.skips - 1, end turn",
+    ],
+)
+def test_lumi_avoids_what_a_house_rule_punishes(punishment):
+    favourite = choose(act(set_up(red=[3, 15]), 2))
+    rules = with_hook(
+        f"on land if move.target == {favourite.target} then {punishment}", state=["player.skips"]
+    )
+    assert choose(act(set_up(rules, red=[3, 15]), 2)) != favourite
+
+
+def test_lumi_plans_two_dice_together():
+    game = act(
+        set_up(ludo_kit.load("classic", plugins=["two_dice"]), red=[5, 16], yellow=[47]), (1, 4)
+    )
+    for _ in range(2):
+        game.play(choose(game))
+    assert game.position["yellow"] == (0, 0, 0, 0)
+
+
+def test_lumi_plays_for_its_team():
+    """Red can capture green or blue, equally far on. It takes the one behind its partner."""
+    for partner, rescue in (7, "28 to 31"), (33, "2 to 5"):
+        game = set_up("team_up", red=[28, 2], green=[18], yellow=[partner], blue=[18])
+        assert pick(act(game, 3)) == rescue
+
+
+@pytest.mark.parametrize("bot", ["lumi:easy", "lumi", "lumi:hard"])
+def test_lumi_is_repeatable_and_leaves_the_game_alone(bot):
+    game = play_on(Game("parchis", seed=2), 200)
+    while len(game.legal_moves()) < 2:
+        play_on(game, 1)
+    before = seen(game)
+    assert choose(game, bot) == choose(game.copy(), bot)
+    assert seen(game) == before
+
+
+def test_a_bot_cannot_see_the_dice_to_come():
+    def peek(copy):
+        move = copy.legal_moves()[0]
+        futures.append(play_on(copy, 60).events)
+        return move
+
+    game, futures = act(set_up(red=[5]), 2), []
+    choose(game, peek)
+    assert futures[0] != play_on(game, 60).events
+
+
+def test_a_bot_that_raises_or_cheats_is_named():
+    def broken(game):
+        return 1 / 0
+
+    def cheat(game):
+        return "5 to 57"
+
+    game = act(set_up(red=[5]), 2)
+    with pytest.raises(BotError, match=r"test_bots.py:\d+.*`broken`.*ZeroDivisionError"):
+        choose(game, broken)
+    with pytest.raises(BotError, match=r"in game 0 .*`cheat` picked an illegal move"):
+        ludo_kit.simulate("classic", 2, bots=cheat)
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        ({"red": [10, 18], "yellow": [47]}, "It captures yellow."),
+        ({"red": [9, 49], "yellow": [20]}, "It takes a piece out of a rival's reach."),
+        ({"red": [9]}, "It is the only legal move."),
+    ],
+)
+def test_a_hint_gives_its_reason(position, reason):
+    assert ludo_kit.hint(act(set_up(**position), 3)).reason == reason
+
+
+@pytest.mark.parametrize(("rival", "bar"), [("random", 0.62), ("greedy", 0.45)])
+def test_lumis_strength_in_classic(rival, bar):
+    bots = ["lumi", *[rival] * 3]
+    summary = ludo_kit.simulate("classic", 10_000, bots=bots, rotate=True, seed=1, engine="native")
+    assert summary.to_dict()["by_bot"][0]["interval"][0] > bar
+
+
+def test_lumi_plays_alike_on_both_engines():
+    bots = "lumi:hard,lumi,lumi:easy,greedy"
+    runs = [
+        ludo_kit.simulate("classic", 2, bots=bots, seed=1, engine=e) for e in ("python", "native")
+    ]
+    assert (runs[1].engine, runs[0]._tally) == ("native", runs[1]._tally)
+
+
+@pytest.mark.parametrize("preset", ludo_kit.presets())
+def test_lumi_can_play_every_preset(preset):
+    assert ludo_kit.simulate(preset, 1, bots="lumi", seed=1, engine="python").unfinished == 0

@@ -1,0 +1,91 @@
+"""The presets against engines and figures that others made."""
+
+import random
+from fractions import Fraction
+
+import pytest
+import royalur
+
+import ludo_kit
+from ludo_kit import Game
+from playing import act
+
+GAMES = 100
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_german_is_open_spiels_maedn(players):
+    pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is not built for Windows")
+    passes = 0  # its other actions are 1 to enter, and a piece's step plus 1
+    for seed in range(GAMES):
+        chooser, theirs = (
+            random.Random(seed),
+            pyspiel.load_game("maedn", {"players": players}).new_initial_state(),
+        )
+        names = Game("german", players).players
+        ours = Game("german", position=dict.fromkeys(names, ()), turn="red")
+        while not theirs.is_terminal():
+            die, roller = chooser.randint(1, 6), ours.turn
+            theirs.apply_action(die - 1)
+            ours.roll(die)
+            assert names[theirs.current_player()] == roller
+            legal = {move.origin + 1: move for move in ours.legal_moves()}
+            assert theirs.legal_actions() == (sorted(legal) or [passes])
+            action = chooser.choice(theirs.legal_actions())
+            theirs.apply_action(action)
+            if legal:
+                ours.play(legal[action])
+        assert ours.winner == names[theirs.returns().index(max(theirs.returns()))]
+
+
+def test_royal_ur_is_royalurs_finkel():
+    def step(piece, otherwise):
+        return piece.path_index + 1 if piece else otherwise
+
+    for seed in range(GAMES):
+        chooser, theirs, ours = random.Random(seed), royalur.Game.create_finkel(), Game("royal_ur")
+        while not theirs.is_finished():
+            assert theirs.get_turn().name.lower() == ours.turn
+            throw = sum(chooser.choices([0, 1], k=4))
+            theirs.roll_dice(throw)
+            ours.roll(throw)
+            offered = theirs.find_available_moves() if theirs.is_waiting_for_move() else []
+            legal = {
+                (step(m.source_piece, 0), step(m.dest_piece, 15), m.is_capture()): m
+                for m in offered
+            }
+            assert sorted(legal) == sorted(
+                (m.origin, m.target, bool(m.captures)) for m in ours.legal_moves()
+            )
+            if legal:
+                origin, target, _ = picked = chooser.choice(sorted(legal))
+                theirs.make_move(legal[picked])
+                ours.play(f"{origin} to {target}")
+        assert theirs.get_winner().name.lower() == ours.winner
+
+
+def test_snakes_and_ladders_needs_the_published_39_2251223082_rolls():
+    """Solves E(step) = 1 + the mean of E(where each roll leads), in exact fractions."""
+    rules, rows = ludo_kit.load("snakes_and_ladders"), []
+    for step in range(100):
+        row = [Fraction(0)] * 100 + [Fraction(6)]
+        row[step] += 6
+        for die in range(1, 7):
+            legal = act(Game(rules, position={"red": [step]}), die).legal_moves()
+            if (target := legal[0].target if legal else step) < 100:
+                row[target] -= 1
+        rows.append(row)
+    while len(rows) > 1:
+        last, pivot = rows.pop(), len(rows)
+        rows = [
+            [a - b * row[pivot] / last[pivot] for a, b in zip(row, last, strict=True)]
+            if row[pivot]
+            else row
+            for row in rows
+        ]
+    assert round(rows[0][-1] / rows[0][0], 10) == Fraction("39.2251223082")
+
+
+def test_classic_needs_as_many_rolls_as_the_hard_wired_c():
+    summary = ludo_kit.simulate("classic", 100_000, seed=1, engine="native")
+    assert summary.mean_rolls == pytest.approx(390.6, abs=1)

@@ -1,0 +1,120 @@
+"""Every preset conforms, and none has the faults that other Ludo programs are reported to have."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+import ludo_kit
+from ludo_kit import Game
+from ludo_kit.simulation.comparing import each_switch
+from ludo_kit.testing import assert_conforms
+from playing import act, moves, play_on, seen, set_up, with_hook
+
+
+def test_there_are_thirteen():
+    assert len(ludo_kit.presets()) == 13
+
+
+@pytest.mark.parametrize("preset", ludo_kit.presets())
+def test_conformance(preset):
+    assert_conforms(preset)
+    assert ludo_kit.simulate(preset, 1, engine="native").engine == "native"
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        (with_hook("on land then grant 1 / 0"), "division by zero"),
+        (ludo_kit.load("classic", rules={"all_home_wins": False}), "no winner"),
+    ],
+)
+def test_conformance_can_fail(rules, said):
+    with pytest.raises(AssertionError, match=said):
+        assert_conforms(rules, native=False)
+
+
+@pytest.mark.parametrize("preset", ludo_kit.presets())
+def test_games_still_end_with_any_one_switch_flipped(preset):
+    base, *flipped = each_switch(ludo_kit.load(preset))
+    assert len(flipped) == sum(rule.switch for rule in base._named())
+    for variant in flipped:
+        assert any(ludo_kit.simulate(variant, 1, seed=1, max_rolls=20_000).wins.values()), variant
+
+
+def test_the_game_does_not_hang_when_the_only_piece_out_would_overshoot():
+    assert act(set_up(red=[55]), 4).turn == "yellow"
+
+
+def test_a_player_cannot_roll_again_instead_of_moving():
+    with pytest.raises(ludo_kit.IllegalAction, match="must move"):
+        act(set_up(red=[5]), 6, 6)
+
+
+@pytest.mark.parametrize(
+    "preset", ["classic", "ludo_fighters", "six_players", "danish", "ghanaian"]
+)
+def test_no_piece_is_captured_on_its_own_start(preset):
+    game = act(set_up(preset, red=[11], green=[1]), 3)
+    game.play(game.legal_moves()[0])
+    assert 1 in game.position["green"]
+
+
+def drawn(rules, mark):
+    marks = ElementTree.fromstring(Game(rules)._repr_svg_()).findall(f".//*[@data-mark='{mark}']")
+    return {found.get("data-square") for found in marks}
+
+
+@pytest.mark.parametrize(
+    ("preset", "last"), [("classic", 51), ("six_players", 77), ("parchis", 64)]
+)
+def test_the_drawn_stars_are_the_squares_where_the_engine_spares(preset, last):
+    board, spared = ludo_kit.load(preset).board, set()
+    for red, green in ("red", "green"), ("green", "red"):
+        steps = {board.square(green, step): step for step in range(1, last + 1)}
+        for target in range(2, last + 1):
+            if theirs := steps.get(board.square(red, target)):
+                game = act(set_up(preset, **{red: [target - 1], green: [theirs]}), 1)
+                spared |= set() if game.legal_moves()[0].captures else {board.square(red, target)}
+    assert drawn(preset, "star") == spared
+
+
+def test_no_star_is_drawn_where_none_protects():
+    assert drawn("nigerian", "star") == set()
+    assert drawn(ludo_kit.load("classic", rules={"safe_squares": False}), "star") == set()
+
+
+def test_a_second_game_inherits_nothing():
+    rules = ludo_kit.load("quick", plugins=["two_dice"])
+    fresh = seen(Game(rules, seed=4))
+    first = seen(play_on(Game(rules, seed=4)))
+    assert seen(Game(rules, seed=4)) == fresh
+    assert seen(play_on(Game(rules, seed=4))) == first
+
+
+def test_own_pieces_on_one_square_with_different_progress_are_told_apart():
+    game = act(set_up("ghanaian", red=[-3, 50]), 2)
+    assert game.ruleset.board.square("red", -3) == game.ruleset.board.square("red", 50)
+    assert moves(game) == ["-3 to -1", "50 to 52"]
+    assert act(game, "50 to 52").position["red"] == (-3, 0, 0, 52)
+
+
+@pytest.mark.parametrize(
+    ("preset", "tag", "steps"),
+    [
+        ("pachisi", "castle", [8, 12, 21, 25, 29, 38, 42, 46, 55, 59, 63, 72, 76]),
+        ("parchis", "safe", [1, 8, 13, 18, 25, 30, 35, 42, 47, 52, 59, 64]),
+        ("danish", "star", [5, 12, 18, 25, 31, 38, 44, 51]),
+        ("royal_ur", "rosette", [4, 8, 14]),
+    ],
+)
+def test_the_marked_squares(preset, tag, steps):
+    board = ludo_kit.load(preset).board
+    for player in board.players:
+        assert [step for step in range(board.home) if tag in board.tags(player, step)] == steps
+
+
+def test_parchis_entry_beside_an_own_piece_captures_the_rival_whoever_came_last():
+    game = act(set_up("parchis", green=[], red=[], yellow=[18]), 5, "0 to 1", 1, "18 to 19")
+    assert game.position["yellow"][-1] == 19
+    game = act(set_up("parchis", yellow=[1], red=[35]), 5, "0 to 1")
+    assert (game.position["red"], game.counts) == ((0, 0, 0, 0), (20,))
