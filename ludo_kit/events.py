@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ludo_kit.board import Board
@@ -31,10 +32,18 @@ class Event:
     """
 
     __slots__ = ("_fields", "kind")
+    kind: str
+    _fields: dict[str, Any]
 
     def __init__(self, kind: str, /, **fields: Any) -> None:
-        self.kind = kind
-        self._fields = fields
+        object.__setattr__(self, "kind", kind)
+        object.__setattr__(self, "_fields", fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("an event cannot be changed")  # games share them
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Event, self.kind, **self._fields), ()
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and name in self._fields:

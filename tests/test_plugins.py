@@ -5,6 +5,7 @@ import pytest
 
 import ludo_kit
 from ludo_kit import Event, Game, RuleError, hookimpl
+from ludo_kit.bots.roster import bot_names
 from ludo_kit.ruleset.plugins import HOOKS
 from playing import ROOT, act, moves, play_on, seen, set_up
 
@@ -130,7 +131,7 @@ def test_every_hook_is_called_in_the_order_of_the_file():
 
     rules = classic(second=spy("second"), first=spy("first"))
     play_on(Game(rules, seed=1))
-    ludo_kit.bots.bot_names(rules)
+    bot_names(rules)
     [hook.function() for hook in rules._program.implementations("effects_script")]
     assert {hook for hook, _ in called} == set(HOOKS)
     assert [name for hook, name in called if hook == "on_turn"][:2] == ["second", "first"]

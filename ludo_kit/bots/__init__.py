@@ -3,7 +3,3 @@
 Lumi knows no game in advance: `probe` tries the rules out, `study` turns what it finds into
 tables, `appraiser` judges positions by them, and `lumi` searches.
 """
-
-from ludo_kit.bots.roster import bot_names
-
-__all__ = ["bot_names"]

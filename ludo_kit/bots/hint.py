@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ludo_kit.bots import study
 from ludo_kit.bots.choosing import choose
 from ludo_kit.core.track import YARD
+from ludo_kit.describe import consequences
 from ludo_kit.errors import listed
 from ludo_kit.game import Game
-from ludo_kit.playing.describe import consequences
 from ludo_kit.playing.moves import Move
 
 

@@ -22,6 +22,7 @@ from ludo_kit.cli.options import (
     open_ruleset,
     parse_players,
 )
+from ludo_kit.documents.text import data_folder
 
 Served = Annotated[str, typer.Argument(help="A preset, or a rule file to reload as it changes.")]
 Host = Annotated[str, typer.Option(help="Where to listen; 0.0.0.0 lets a phone join.")]
@@ -50,13 +51,12 @@ def serve(
     from ludo_kit.web.guard import Access
     from ludo_kit.web.library import Library
     from ludo_kit.web.server import Server
-    from ludo_kit.web.store import games_folder
 
     open_served = partial(open_ruleset, ruleset, on, off, settings, plugin_files)
     library = Library(open_served, also_watch=map(Path, plugin_files or ()))
     served = library.served().ruleset
     seated = served._seat(parse_players(players)) if players else None
-    api = Api(library, games_folder(), seated, seed)
+    api = Api(library, data_folder() / "games", seated, seed)
 
     with network.listen(host, port) as listener:
         secret = "" if network.is_private(listener) else secrets.token_urlsafe(16)

@@ -20,10 +20,10 @@ from ludo_kit.cli.options import (
     parse_players,
     split,
 )
+from ludo_kit.describe import describe
 from ludo_kit.drawing.text import board_text
 from ludo_kit.errors import UsageError, quoted
 from ludo_kit.game import Game
-from ludo_kit.playing.describe import describe
 from ludo_kit.playing.moves import spell
 from ludo_kit.ruleset.model import Ruleset
 

@@ -40,7 +40,7 @@ def decode(data: bytes, name: str, limit: int) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RulesetError([Fault(name, line, 1, "this is not text; save it as UTF-8")]) from None
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x00\x1a")
+    return re.sub("\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x00\x1a")
 
 
 def _encoding(data: bytes) -> str:

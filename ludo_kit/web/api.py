@@ -7,14 +7,14 @@ from pathlib import Path
 
 from starlette.responses import HTMLResponse, Response
 
-import ludo_kit
 from ludo_kit import limits
+from ludo_kit.bots.hint import hint
 from ludo_kit.documents.text import read_text
-from ludo_kit.drawing.rulebook_html import rulebook_html
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RulesetError, UsageError, quoted
 from ludo_kit.game import Game
 from ludo_kit.playing.blame import blame_plugin
+from ludo_kit.rulebook.html import rulebook_html
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.web import bounds, drafts, views
 from ludo_kit.web.library import Library
@@ -125,8 +125,8 @@ class Api:
     def hint(self, game: str, body: Json) -> Json:
         match = self._store.get(game)
         match.expect(_version(body))
-        hint = ludo_kit.hint(match.game.copy())
-        return {"move": match.game.legal_moves().index(hint.move), "reason": hint.reason}
+        move, reason = hint(match.game.copy())
+        return {"move": match.game.legal_moves().index(move), "reason": reason}
 
     def save(self, game: str) -> Response:
         record = self._store.get(game).game._to_json()

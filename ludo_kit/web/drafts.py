@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-import ludo_kit
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RulesetError, UsageError
 from ludo_kit.examples import ExampleResult, check, example_nodes
 from ludo_kit.ruleset.loading import parent_of
+from ludo_kit.simulation.comparing import compare
 from ludo_kit.simulation.plots import length_plot
 from ludo_kit.web import bounds
 from ludo_kit.web.library import Draft
@@ -40,7 +40,7 @@ def compare_draft(draft: Draft) -> Json:
     parent = parent_of(ruleset)
     if parent is None:
         raise UsageError("this draft extends nothing, so it has no parent to compare with")
-    comparison = ludo_kit.compare(
+    comparison = compare(
         [parent, ruleset],
         games=bounds.COMPARE_GAMES,
         seed=1,

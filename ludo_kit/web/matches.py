@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from ludo_kit.bots import bot_names
 from ludo_kit.bots.choosing import choose
+from ludo_kit.bots.roster import bot_names
 from ludo_kit.errors import IllegalAction, UsageError, did_you_mean, quoted
 from ludo_kit.events import Event
 from ludo_kit.game import Game

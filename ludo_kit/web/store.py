@@ -1,14 +1,11 @@
 """Keeps every match on disk, and the few that are being played in memory."""
 
 import json
-import os
 import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
-
-from platformdirs import user_data_path
 
 from ludo_kit.documents.text import write_atomically
 from ludo_kit.game import Game
@@ -20,11 +17,6 @@ from ludo_kit.web.wire import Json, Refused
 
 _ID = re.compile("[0-9a-f]{16}")
 _SUMMARY = {"name": str, "players": list, "over": bool}
-
-
-def games_folder() -> Path:
-    data = os.environ.get("LUDO_KIT_DATA") or user_data_path("ludo-kit", appauthor=False)
-    return Path(data) / "games"
 
 
 class Store:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from ludo_kit.bots import bot_names
+from ludo_kit.bots.roster import bot_names
+from ludo_kit.describe import describe
 from ludo_kit.drawing.geometry import Point, geometry_of
 from ludo_kit.drawing.look import look_of
 from ludo_kit.drawing.svg import UNIT, board_svg
 from ludo_kit.events import Event
 from ludo_kit.game import Game
-from ludo_kit.playing.describe import describe
 from ludo_kit.playing.moves import Move
 from ludo_kit.ruleset.model import Plugin, Rule, Ruleset
 from ludo_kit.web import bounds

@@ -1,16 +1,11 @@
-"""A ruleset's rulebook, made from the rules in force, and written as text or Markdown."""
+"""What a rulebook says: the rules in force, or how they differ from the parent's."""
 
-import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ludo_kit.board import Cell
 from ludo_kit.errors import listed
 from ludo_kit.ruleset.model import Plugin, Rule, Ruleset, label_for
-
-_WIDTH = 88
 
 
 class Entry(NamedTuple):
@@ -114,49 +109,3 @@ def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
         ):
             yield Entry(rule.name, f"Changed. {sentence(rule)}")
     yield from (Entry(name, f"Removed. {rule.says}") for name, rule in old.items())
-
-
-def square_names(ruleset: Ruleset) -> dict[Cell, str]:
-    board = ruleset.board
-    return {cell: str(cell) for cell in {*board._ring}.union(*board._routes.values())}
-
-
-def step_numbers(ruleset: Ruleset, player: str) -> dict[Cell, str]:
-    """A square that the route visits twice shows both steps."""
-    steps: dict[Cell, list[int]] = {}
-    for step, cell in enumerate(ruleset.board._routes[player], 1):
-        steps.setdefault(cell, []).append(step)
-    for step in range(-1, ruleset.board._lowest - 1, -1):
-        if behind := ruleset.board._cell(player, step):
-            steps.setdefault(behind, [step])
-    return {cell: "/".join(map(str, found[:2])) for cell, found in steps.items()}
-
-
-def as_text(section: Section) -> str:
-    lines = [section.title]
-    for label, says in section.entries or [Entry("", "In nothing.")]:
-        text = f"{label}: {says}" if label else says
-        lines += textwrap.wrap(text, _WIDTH, initial_indent="  - ", subsequent_indent="    ")
-    return "\n".join(lines)
-
-
-def as_markdown(ruleset: Ruleset, board: str, parts: list[Section]) -> str:
-    blocks = [
-        f"# {_literal(ruleset.name)}",
-        _literal(ruleset.description),
-        f"```text\n{board}\n```",
-    ]
-    for section in parts:
-        items = (
-            f"- **{_literal(label)}**: {_literal(says)}" if label else f"- {_literal(says)}"
-            for label, says in section.entries
-        )
-        blocks += [f"## {_literal(section.title)}", "\n".join(items)]
-    return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _literal(text: str) -> str:
-    text = re.sub(
-        r"[\\`*\[\]#|~!]|(?<!\w)_|_(?!\w)|^[-+=]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split())
-    )
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -1,20 +1,16 @@
 """What a move would do, in words. It is found by playing the move on a copy."""
 
-from typing import TYPE_CHECKING
-
 from ludo_kit.errors import RuleError, listed
+from ludo_kit.game import Game
 from ludo_kit.playing.moves import Move
 
-if TYPE_CHECKING:
-    from ludo_kit.game import Game
 
-
-def describe(game: "Game", move: Move) -> str:
+def describe(game: Game, move: Move) -> str:
     found = consequences(game, move)
     return listed(found) if found else f"walks {move.count}"
 
 
-def consequences(game: "Game", move: Move) -> list[str]:
+def consequences(game: Game, move: Move) -> list[str]:
     """Each reads on from "it": `captures yellow`."""
     board, after = game.ruleset.board, game.copy()
     try:
@@ -49,7 +45,7 @@ _PHRASES = {
 }
 
 
-def _mark(game: "Game", move: Move) -> str | None:
+def _mark(game: Game, move: Move) -> str | None:
     """A tag of the target that some rule in force cares about."""
     board, in_use = game.ruleset.board, game.ruleset._program.tags_in_use[0]
     tags = board.tags(move.player, move.target)

@@ -5,11 +5,11 @@ from html import escape
 
 from ludo_kit.board import Cell
 from ludo_kit.drawing.page import bullets, heading, page
-from ludo_kit.drawing.rulebook import Section, sections
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.examples import ExampleResult, check
 from ludo_kit.playing.narration import narrate
 from ludo_kit.playing.start import arrange
+from ludo_kit.rulebook.contents import Section, sections
 from ludo_kit.ruleset.model import Ruleset
 
 _MOST_DIAGRAMS = 100
