@@ -1,4 +1,4 @@
-"""Finds Lumi's weights again, from a neutral start, and writes them into the package.
+"""Finds Lumi's weights again, from a first guess, and writes them into the package.
 
 It climbs one weight at a time, judging by the share of games that Lumi wins against `greedy` over
 several presets. The games are seeded, so the result is always the same. It needs numba.
@@ -22,7 +22,15 @@ SEED = 777  # not one that the strength table uses
 BATCHES = 4
 FACTORS = (2.0, 1.5, 1.25)
 START = Weights(
-    waiting=0.5, hazard=0.01, threat=0.7, chase=0.3, warning=0.5, tempo=1.0, luck=20.0, reserve=0.3
+    waiting=0.5,
+    hazard=0.01,
+    shelterless=2.0,
+    threat=0.7,
+    chase=0.3,
+    warning=0.5,
+    tempo=1.0,
+    luck=20.0,
+    reserve=0.3,
 )
 
 

@@ -26,6 +26,8 @@ class IllegalAction(LudoKitError, ValueError):
 class RuleError(LudoKitError):
     """A rule or plugin went wrong at play. The game is as it was before the action."""
 
+    rule: str
+
     def __init__(self, message: str, rule: str = "") -> None:
         super().__init__(message)
         self.rule = rule
@@ -61,6 +63,8 @@ class Fault:
 
 class RulesetError(LudoKitError, ValueError):
     """A bad rule file, board, plugin or saved game, with every fault that was found."""
+
+    faults: tuple[Fault, ...]
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)

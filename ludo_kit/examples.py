@@ -111,11 +111,11 @@ def _position(game: Game, expected: Node) -> Comparisons:
 
 
 def _turn(game: Game, expected: Node) -> Comparisons:
-    yield expected, game.ruleset._player(expected.value), game.turn or "nobody: the game is over"
+    yield expected, expected.value and game.ruleset._player(expected.value), game.turn
 
 
 def _awaiting(game: Game, expected: Node) -> Comparisons:
-    yield expected, expected.value, game.awaiting or "nothing"
+    yield expected, expected.value or "nothing", game.awaiting or "nothing"
 
 
 def _moves(game: Game, expected: Node) -> Comparisons:
@@ -158,6 +158,8 @@ def _state(game: Game, expected: Node) -> Comparisons:
 
 
 def _show(value: object) -> str:
+    if value is None:
+        return "nobody: the game is over"
     return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
 
 

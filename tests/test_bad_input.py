@@ -15,6 +15,8 @@ MISTAKES = [
     ("piecs: 3", "piecs", "did you mean `pieces`"),
     ("pieces: many", "many", "must be a whole number"),
     ("pieces: 2\npieces: 3", "pieces: 3", "duplicate key `pieces`: line 2"),
+    ("pieces:", "pieces", "not empty"),
+    ("```", "```", "Markdown fence"),
     ("opening: highest", "highest", "did you mean `highest_roll`"),
     ("format: 2", "2", "newer ludo-kit"),
     ("rules: {safe_square: off}", "safe_square", "did you mean `safe_squares`"),

@@ -20,6 +20,8 @@ WRONG = [
     ("position", "{red: [30]}"),
     ("position", "{green: []}"),
     ("turn", "yellow"),
+    ("turn", "null"),
+    ("awaiting", "null"),
     ("awaiting", "roll"),
     ("moves", "[]"),
     ("moves", "[31 to 33, 0 to 1]"),

@@ -39,6 +39,7 @@ ORDINARY = {
     "empty sections": CLEAN + "examples:\nboard:\ndice:\nsetup:\n",
     "quoted number": CLEAN.replace("pieces: 3", 'pieces: "3"'),
     "anchors": CLEAN.replace("pieces: 3", "pieces: &n 3").replace("{size: 3}", "{<<: {size: *n}}"),
+    "decomposed accents": CLEAN.replace("è", "e\u0300"),
     "markers": f"---\n{CLEAN}...\n",
     "json": AS_JSON,
 }

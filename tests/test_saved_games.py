@@ -36,6 +36,7 @@ def test_a_formatter_or_an_editor_breaks_nothing(saved, encoding):
     text = json.dumps(
         json.loads(file.read_text("utf-8")), sort_keys=True, indent="\t", ensure_ascii=False
     )
+    text = text if encoding == "cp1252" else text.replace("è", "e\u0300")
     file.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     loaded = Game.load(file)
     assert list(loaded.ruleset.rules) == list(game.ruleset.rules)

@@ -77,9 +77,14 @@ class Probe:
             return any(move.captures for move in self._moves(seat, [*own, *victims], count))
         return False
 
-    def one_piece_wins(self, seat: int, step: int, count: Count) -> bool:
-        """Whether this move home wins, with every other piece still in its yard."""
-        return bool(self.walk(seat, step, count, flagged=True) and self.table.places[seat])
+    def wins(self, seat: int, step: int, count: Count, others: Sequence[int] = ()) -> bool:
+        """Whether that move wins, with the player's other pieces on those steps or in the yard."""
+        placing = enumerate([step, *others], seat * self.table.pieces)
+        with suppress(Exception):
+            self.table.play(next(self._moves(seat, placing, count, self.flags)))
+            self.table.advance()
+            return self.table.places[seat] > 0
+        return False
 
     def _moves(
         self, seat: int, placing: Placing, count: Count, flags: Sequence[int] = ()

@@ -28,6 +28,7 @@ class Weights:
 
     waiting: float  # what a count costs that this piece cannot play, since another often can
     hazard: float  # the chance, for each rival and move, of being caught on an open square
+    shelterless: float  # how many times that is, where no square among the open ones is safe
     threat: float  # how much of a hit in the next roll is counted as a loss
     chase: float  # the same for a hit that needs two rolls
     warning: float  # the share of a threat that remains when its victim moves first
@@ -62,7 +63,13 @@ class Survey:
         }
         self.open_steps = {seat: self._open_steps(seat) for seat in studied}
         self.hits = {seat: self._hits(seat) for seat in studied}
-        self.one_piece_wins = self.pieces > 1 and self._one_piece_wins(studied[0])
+        home = self.track.home
+        self.one_piece_wins = self.pieces > 1 and self._wins_on(studied[0], home, ())
+        # Where filling the last few squares wins, a piece is done once it is on any of them.
+        first, *rest = range(max(1, home - self.pieces + 1), home + 1)
+        self.goal = (
+            first if not self.one_piece_wins and self._wins_on(studied[0], first, rest) else home
+        )
 
     def rivals(self, seat: int) -> list[int]:
         return [other for other in self.probe.seats if self.teams[other] != self.teams[seat]]
@@ -114,11 +121,12 @@ class Survey:
                     kicks.append((end, count))
         return kicks
 
-    def _one_piece_wins(self, seat: int) -> bool:
+    def _wins_on(self, seat: int, end: int, others: Sequence[int]) -> bool:
+        """Whether bringing a piece to that step wins, with the others on theirs."""
         for step, found in self.walks[seat][-1].items():
             for count, outcome in found:
-                if outcome and outcome.end == self.track.home:
-                    return self.probe.one_piece_wins(seat, step, count)
+                if outcome and outcome.end == end and step < end and step not in others:
+                    return self.probe.wins(seat, step, count, others)
         return False
 
 
@@ -164,13 +172,16 @@ def appraiser_for(program: Program, teams: tuple[int, ...], weights: Weights) ->
 
 def _costs(found: Survey, seat: int, weights: Weights) -> list[dict[int, float]]:
     """By step, the moves that a piece still needs, captures counted: unflagged, then flagged."""
-    hazard = weights.hazard * len(found.rivals(seat))
+    is_open = found.open_steps[seat][0]
+    has_shelter = not is_open.issuperset(range(1, max(is_open, default=0)))
+    hazard = weights.hazard * len(found.rivals(seat)) * (1 if has_shelter else weights.shelterless)
     solved: list[dict[int, float]] = []
     for walks in reversed(found.walks[seat]):
-        costs = {step: (found.track.home - step) / 4 for step in found.steps}
+        costs = {step: max(0, found.goal - step) / 4 for step in found.steps}
+        unfinished = [(step, outcomes) for step, outcomes in walks.items() if step < found.goal]
         for _ in range(_SWEEPS):
-            for step, outcomes in walks.items():
-                caught = hazard * (step in found.open_steps[seat][0])
+            for step, outcomes in unfinished:
+                caught = hazard * (step in is_open)
                 spent, leaving = caught * costs[YARD], caught
                 for count, outcome in outcomes:
                     if outcome is None:

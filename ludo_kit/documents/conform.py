@@ -92,11 +92,11 @@ def _conform_mapping(node: Node, schema: Schema, faults: Faults) -> Node:
             faults.add(child.name_place(), f"duplicate key {quoted(written)}, in another spelling")
         elif name:
             seen.add(fold(name))
-            typed = conform(
-                child, known.get(name, others if isinstance(others, dict) else {}), faults
-            )
+            wanted = known.get(name, others if isinstance(others, dict) else {})
+            typed = conform(child, wanted, faults)
             result.damaged |= typed.damaged
-            if typed.value is not None or name not in known:
+            # Text left empty is text left out; an empty number or switch is an oversight.
+            if typed.value is not None or name not in known or types_of(wanted) != ["string"]:
                 result.value[name] = typed
         previous = child
     return result

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -35,7 +36,7 @@ _PLAIN_WORDS = (
 
 
 def read_yaml(name: str, text: str, faults: Faults) -> Node:
-    source = Source(name, _tidy(text))
+    source = Source(name, _tidy(unicodedata.normalize("NFC", text)))
     if odd := _FORBIDDEN.search(source.text):
         line = source.text.count("\n", 0, odd.start()) + 1
         place = Node(None, source, line, odd.start() - source.text.rfind("\n", 0, odd.start()))
@@ -78,6 +79,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> tuple[Node, str]:
     if re.match(r" *\t", source.line(seen_on)):
         tab = Node(None, source, seen_on, source.line(seen_on).index("\t") + 1)
         return tab, "this line is indented with a tab, whose width is unknown; use spaces"
+    if source.line(place.line).startswith("```"):
+        return place, "this is a Markdown fence, which is no part of the file; remove the line"
     if "mapping values" in said and (tight := re.match(r"\s*\w+:\S", source.line(seen_on - 1))):
         return Node(None, source, seen_on - 1, tight.end()), "put a space after the colon"
     plain = (meaning for sign, meaning in _PLAIN_WORDS if sign in said)

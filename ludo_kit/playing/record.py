@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
+from unicodedata import normalize
 
 from jsonschema import Draft202012Validator
 
@@ -38,7 +39,7 @@ def write_record(history: History, facts: Mapping[str, Any]) -> str:
 def read_record(text: str, name: str) -> dict[str, Any]:
     """The record, once it has shown itself whole, unedited and of a format that is known."""
     try:
-        record = json.loads(text, parse_float=_whole_number)
+        record = json.loads(normalize("NFC", text), parse_float=_whole_number)
     except json.JSONDecodeError as error:
         message = "this is not a whole saved game: it is cut short, damaged, or not JSON"
         excerpt = text.split("\n")[error.lineno - 1]
@@ -73,7 +74,8 @@ def checksum(record: Mapping[str, Any]) -> str:
     """Blind to layout and to the order of keys, so that a formatter breaks nothing."""
     rest = {key: value for key, value in record.items() if key != "checksum"}
     canonical = json.loads(json.dumps(rest), parse_float=_whole_number)
-    return sha256(json.dumps(canonical, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    text = json.dumps(canonical, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return sha256(normalize("NFC", text).encode(errors="replace")).hexdigest()
 
 
 def _whole_number(text: str) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 from ludo_kit import bundled, limits
 from ludo_kit.documents.nodes import Faults, Node, fold
@@ -46,7 +47,9 @@ def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
         advice = did_you_mean(written, [*known, *reach.named])
         faults.add(name, f"{quoted(written)} is no {noun}, and a path cannot be used here{advice}")
         return None
-    paths = [reach.folder / (written.replace("\\", "/") + suffix) for suffix in _SUFFIXES]
+    # Text is read with its accents composed, and a file's name on disk may not have them so.
+    spellings = [form.replace("\\", "/") for form in (written, normalize("NFD", written))]
+    paths = [reach.folder / (form + suffix) for form in spellings for suffix in _SUFFIXES]
     found = next(filter(os.path.isfile, paths), None) or next(filter(os.path.exists, paths), None)
     if found is None:
         beside = [file.name for file in _files_beside(paths[0]) if file.suffix in (".yaml", ".yml")]

@@ -44,6 +44,8 @@ MEASURES = {
 class Comparison:
     """What `compare` found. Each of the `variants` is set against the first."""
 
+    variants: tuple[Summary, ...]
+
     def __init__(self, variants: Sequence[Summary], skills: Sequence[Summary]) -> None:
         self.variants = tuple(variants)
         self._skills = tuple(skills)

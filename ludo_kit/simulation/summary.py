@@ -16,6 +16,9 @@ from ludo_kit.simulation.tally import UNFINISHED, Tally
 class Summary:
     """What `simulate` found. `to_dict` has all of it; every interval is one of 95%."""
 
+    engine: str
+    notes: tuple[str, ...]
+
     def __init__(self, plan: Plan, tally: Tally, engine: str, asked: int, notes: Sequence[str]):
         self._plan, self._tally, self._asked = plan, tally, asked
         self.engine = engine

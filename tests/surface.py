@@ -1,0 +1,112 @@
+"""Lists the public surface. Run it to add what is new to `surface.txt`; it removes nothing."""
+
+import contextlib
+import inspect
+import io
+import json
+from pathlib import Path
+
+import typer
+
+import ludo_kit
+import ludo_kit.rl
+import ludo_kit.testing
+from ludo_kit.bots.roster import BUILT_IN
+from ludo_kit.cli import app, main
+from ludo_kit.documents.schemas import schema
+from ludo_kit.dsl import words
+from ludo_kit.events import KINDS
+from ludo_kit.ruleset.plugins import HOOKS
+
+RECORD = Path(__file__).with_name("surface.txt")
+MADE_BY_USERS = ("Game", "Event")
+SAVED = Path(__file__).parent / "format_1" / "classic.json"
+REPORTS = [
+    ["list"],
+    ["check", "royal_ur"],
+    ["show", "classic"],
+    ["why", "classic", "--position", "red=28 yellow=5", "--roll", "3"],
+    ["replay", str(SAVED), "--to", "0"],
+    ["simulate", "--games", "2"],
+    ["compare", "classic", "quick", "--games", "2"],
+]
+KEYED_BY_NAME = ("wins", "fired", "position", "options", "events")
+
+
+def parameters(name, function):
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        how = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else place
+        if parameter.name != "self":
+            yield f"{name}({how}: {parameter.name})"
+            if parameter.default is not parameter.empty:
+                yield f"{name}({parameter.name} is optional)"
+
+
+def python():
+    for module in ludo_kit, ludo_kit.rl, ludo_kit.testing:
+        for name in module.__all__:
+            found, full = getattr(module, name), f"{module.__name__}.{name}"
+            yield full
+            if inspect.isfunction(found) or name in MADE_BY_USERS:
+                yield from parameters(full, found)
+            if inspect.isclass(found) and name != "Variable":
+                yield from members(full, found)
+
+
+def members(full, owner):
+    ours = [base for base in owner.__mro__ if base.__module__.startswith("ludo_kit")]
+    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
+    for name in names:
+        if not name.startswith("_"):
+            yield f"{full}.{name}"
+            member = getattr(owner, name, None)
+            if inspect.isfunction(member) or inspect.ismethod(member):
+                yield from parameters(f"{full}.{name}", member)
+
+
+def keys(prefix, value):
+    for item in value if isinstance(value, list) else [value]:
+        for key, inner in item.items() if isinstance(item, dict) else ():
+            yield f"{prefix}.{key}"
+            if key not in KEYED_BY_NAME:
+                yield from keys(f"{prefix}.{key}", inner)
+
+
+def file_keys(prefix, part):
+    for key, inner in part.get("properties", {}).items():
+        yield f"{prefix}.{key}"
+        yield from file_keys(f"{prefix}.{key}", inner)
+    for inner in part.get("items"), part.get("additionalProperties"):
+        if isinstance(inner, dict):
+            yield from file_keys(f"{prefix}.*", inner)
+
+
+def surface():
+    yield from python()
+    yield from (f"hook {name}({given})" for name in HOOKS for given in ("", *HOOKS[name]))
+    yield from (f"dsl {word}" for word in [*words.WORDS, *words.REDUCERS])
+    yield from (f"dsl on {phase}" for phase in words.PHASES)
+    yield from (f"dsl then {effect}" for effect in words.EFFECTS)
+    yield from (f"dsl {kind.name}.{name}" for kind, own in words.ATTRIBUTES.items() for name in own)
+    yield from (f"event {kind}.{field}" for kind in KINDS for field in KINDS[kind][0].split())
+    yield from (f"bot {name}" for name in BUILT_IN)
+    yield from file_keys("file ruleset", schema("ruleset"))
+    for preset in ludo_kit.presets():
+        yield from (f"preset {preset}.{rule.name}" for rule in ludo_kit.load(preset)._named())
+    for name, plugin in ludo_kit.load("classic").plugins.items():
+        yield from (f"plugin {name}.{option}" for option in plugin.options)
+    for name, command in typer.main.get_command(app).commands.items():
+        flags = (flag for given in command.params for flag in given.opts + given.secondary_opts)
+        yield from (f"command {name} {flag}" for flag in flags if flag.startswith("-"))
+    for command in REPORTS:
+        with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.suppress(SystemExit):
+            main([*command, "--json"])
+        yield from keys(f"json {command[0]}", json.loads(out.getvalue()))
+
+
+def recorded():
+    return set(RECORD.read_text(encoding="utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    RECORD.write_text("\n".join(sorted(recorded() | set(surface()))) + "\n", encoding="utf-8")
