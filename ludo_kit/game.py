@@ -293,4 +293,4 @@ class Game:
 
 
 def new_seed() -> int:
-    return secrets.randbits(52)  # exact in JavaScript too
+    return secrets.randbits(48)  # few enough digits for a spreadsheet to keep

@@ -20,7 +20,7 @@ def choose(game: Game, bot: str | Bot = "lumi") -> Move:
         raise game._out_of_order()
     machine, chances = game._history.machine, game._stream("bots")
     if not isinstance(player, int):
-        seed = chance.key(chance.stream(chances, machine.moves_made), "copy") % 2**52
+        seed = chance.key(chance.stream(chances, machine.moves_made), "copy") % 2**48
         return _ask(player, name_of(bot), game, seed)
     if len(legal) == 1:
         return legal[0]

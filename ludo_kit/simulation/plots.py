@@ -22,7 +22,8 @@ def length_plot(summaries: Sequence[Summary]) -> str:
     for summary in summaries:
         curve = [0.0] * bins
         for rolls, games in summary._tally.rolls.items():
-            curve[min(int(rolls / longest * bins), bins - 1)] += games / summary.games
+            if rolls < longest:
+                curve[int(rolls / longest * bins)] += games / summary.games
         curves.append(curve)
     floor_y, peak = 170, max(map(max, curves)) or 1
     parts = [
