@@ -94,6 +94,38 @@ def test_last_is_nobody_before_a_move():
     assert (game.position["red"], any(game.state.values())) == ((0, 0, 0, 5), False)
 
 
+def test_last_is_forgotten_when_the_turn_passes():
+    game = act(set_up(with_hook("on roll then send last to 30"), red=[5]), 1, "5 to 6", 1)
+    assert game.position["red"] == (0, 0, 0, 6)
+
+
+def test_one_die_is_never_doubles():
+    assert act(set_up(with_hook("on roll if roll.doubles then win"), red=[5]), 1).winner is None
+
+
+def test_a_walk_back_goes_round_the_ring_as_often_as_it_must():
+    assert moves(act(set_up(with_hook("on aim then walk -5"), red=[-50]), 1)) == ["-50 to -3"]
+
+
+def test_lap_leaves_a_piece_in_its_column_alone():
+    game = act(set_up(with_hook("on aim then lap"), red=[51, 52]), 2)
+    assert moves(game) == ["51 to 1", "52 to 54"]
+
+
+def test_the_path_of_a_jump_ends_on_its_target():
+    game = act(set_up("danish", red=[3]), 2)
+    assert game.play("3 to 12")[0].path == (4, 5, 12)
+
+
+@pytest.mark.parametrize(
+    "value", ["{0} + {0}", "-{0} - {0}", "{0} * 2", "-(-{0} - 1)", "(-{0} - 1) / -1"]
+)
+def test_no_operation_may_leave_32_bits(value):
+    rules = with_hook(f"on roll if {value.format(2**31 - 1)} == 0 then win")
+    with pytest.raises(ludo_kit.RuleError, match=r"`house`.*32 bits"):
+        set_up(rules, red=[5]).roll(1)
+
+
 def test_a_rule_can_tell_the_last_piece_from_its_twin():
     rules = with_hook("on check if piece == last then forbid", plugins=["two_dice"])
     game = act(set_up(rules, red=[3, 5]), (2, 1), "3 to 5")

@@ -90,6 +90,11 @@ def test_an_entering_soldier_fires_from_its_yard():
     assert (ricochet.fired_from, ricochet.square) == ("yard", "b7")
 
 
+def test_so_does_one_that_enters_by_several_steps():
+    rules = ludo_kit.load("snakes_and_ladders", plugins=["gun_fight"])
+    assert act(set_up(rules, red=[], yellow=[5]), 5).play("0 to 5")[2].fired_from == "yard"
+
+
 def test_every_weapon_is_drawn():
     events = play_on(Game("ludo_fighters", seed=1)).events
     assert len({event.weapon for event in events if hasattr(event, "weapon")}) == 5

@@ -1,5 +1,6 @@
 """Every preset conforms, and none has the faults that other Ludo programs are reported to have."""
 
+from math import comb
 from xml.etree import ElementTree
 
 import pytest
@@ -114,7 +115,27 @@ def test_the_marked_squares(preset, tag, steps):
 
 
 def test_parchis_entry_beside_an_own_piece_captures_the_rival_whoever_came_last():
-    game = act(set_up("parchis", green=[], red=[], yellow=[18]), 5, "0 to 1", 1, "18 to 19")
-    assert game.position["yellow"][-1] == 19
-    game = act(set_up("parchis", yellow=[1], red=[35]), 5, "0 to 1")
-    assert (game.position["red"], game.counts) == ((0, 0, 0, 0), (20,))
+    for mover, rival in ("red", "yellow"), ("yellow", "red"):  # red's pieces are set up first
+        game = act(set_up("parchis", **{mover: [1], rival: [35]}), 5, "0 to 1")
+        assert (game.position[rival], game.counts) == ((0, 0, 0, 0), (20,))
+
+
+@pytest.mark.parametrize(("origin", "yellow", "kick"), [(1, 25, "1 to -2"), (51, 23, "51 to 49")])
+def test_ghanaian_kicks_from_both_ends_of_the_track(origin, yellow, kick):
+    assert kick in moves(act(set_up("ghanaian", red=[origin], yellow=[yellow]), 2))
+
+
+def test_ghanaian_does_not_kick_from_the_column():
+    assert moves(act(set_up("ghanaian", red=[52], yellow=[24]), 2)) == ["52 to 54"]
+
+
+@pytest.mark.parametrize(("start", "end"), [(52, 0), (53, 65)])
+def test_parchis_third_six_spares_the_column_and_no_more(start, end):
+    game = act(set_up("parchis", red=[start]), 6, f"{start} to {start + 6}")
+    assert act(game, 6, f"{start + 6} to {start + 12}", 6).position["red"][-1] == end
+
+
+def test_pachisis_dice_are_six_cowries():
+    dice = ludo_kit.load("pachisi").dice
+    assert dice.faces == (25, 10, 2, 3, 4, 5, 6)
+    assert dice.weights == tuple(comb(6, mouths_up) for mouths_up in range(7))
