@@ -66,7 +66,7 @@ def native(ruleset, games=20_000):
 
 def open_spiel():
     """Its rollouts count no rolls, so the mean length is that of the same game here."""
-    game, rollouts, simulations = pyspiel.load_game("maedn", {"players": 4}), 100, 10
+    game, rollouts, simulations = pyspiel.load_game("maedn", {"players": 4}), 1000, 2
     state = game.new_initial_state()
     state.apply_action(0)
     rules = ludo_kit.load(Path(__file__).with_name("maedn.yaml"))
@@ -74,8 +74,9 @@ def open_spiel():
 
     def play():
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, random.getrandbits(30))
-        pyspiel.MCTSBot(game, evaluator, 2.0, simulations, 1000, False, 1, False).mcts_search(state)
-        return rollouts * simulations * length
+        bot = pyspiel.MCTSBot(game, evaluator, 2.0, simulations, 1000, False, 1, False)
+        # The search stops early at a forced move, so it says itself how many leaves it judged.
+        return rollouts * bot.mcts_search(state).explore_count * length
 
     return play
 

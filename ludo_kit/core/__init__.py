@@ -2,6 +2,7 @@
 
 Everything here is integers, fixed-length lists and plain methods, because the native bridge
 compiles this very code. So: no properties, generators, keyword calls or growing lists.
+A `Final` field's value is compiled in.
 
 Each class extends the one before it: `Position` (facts), `Table` (effects), `Referee` (legal
 moves), `Machine` (the turn).

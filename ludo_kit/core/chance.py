@@ -6,6 +6,7 @@ Only the low 64 bits of a product matter: compiled code wraps round, and CPython
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Final
 
 GAMMA = 0x9E3779B97F4A7C15 - 2**64
 FIRST_MIXER = 0xBF58476D1CE4E5B9 - 2**64
@@ -40,8 +41,8 @@ def draw(stream: int, index: int, sides: int) -> int:
 class Die:
     faces: list[int]
     weights: list[int]
-    total_weight: int
-    is_fair: bool  # every weight is 1
+    total_weight: Final[int]
+    is_fair: Final[bool]  # every weight is 1
 
     def throw_all(self, dice: list[int], stream: int, roll: int) -> None:
         """Sets the dice to what the stream holds for the roll of that number."""

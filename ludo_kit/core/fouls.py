@@ -1,6 +1,6 @@
 """What a rule can do wrong at play, and the arithmetic that both engines agree on."""
 
-LARGEST = 2**31 - 1
+SMALLEST, LARGEST = -(2**31), 2**31 - 1
 
 
 class Foul(Exception):
@@ -13,7 +13,7 @@ class WrongPhase(Foul):
 
 def fit(value: int) -> int:
     """Keeps values small enough that 64-bit and unbounded integers cannot disagree."""
-    if not -LARGEST - 1 <= value <= LARGEST:
+    if not SMALLEST <= value <= LARGEST:
         raise Foul("a value beyond 32 bits")
     return value
 

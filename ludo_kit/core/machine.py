@@ -1,6 +1,7 @@
 """The turn: roll, move, and go on to whatever the game waits for next."""
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from ludo_kit.core.candidate import Candidate
 from ludo_kit.core.fouls import Foul
@@ -23,8 +24,8 @@ class Machine(Referee):
     awaiting: int = A_ROLL
     rolls_made: int = 0
     moves_made: int = 0
-    _finished: int = 0  # a player's progress once all its pieces are home
-    _watches_legal: bool = False  # whether any plugin has `on_legal`
+    _finished: Final[int] = 0  # a player's progress once all its pieces are home
+    _watches_legal: Final[bool] = False  # whether any plugin has `on_legal`
     _actions: int = 0  # rolls and moves in this turn
     _roll_unplayed: bool = False
 

@@ -1,6 +1,7 @@
 """Where a game stands, and the questions that rules ask about it."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from ludo_kit.core.candidate import Candidate
 from ludo_kit.core.fouls import Foul
@@ -25,8 +26,8 @@ class Position:
     """Players are numbered in the board's order; player `p` owns `pieces` pieces in a row."""
 
     _track: Track
-    home: int
-    pieces: int
+    home: Final[int]
+    pieces: Final[int]
     owners: list[int]  # by piece
     steps: list[int]  # by piece
     squares: list[int]  # by piece
@@ -37,8 +38,8 @@ class Position:
     dice: list[int]
     # The turn's variables come first in memory, and the pieces' variables last.
     _memory: list[int]
-    _turn_slots: int
-    _first_piece_slot: int
+    _turn_slots: Final[int]
+    _first_piece_slot: Final[int]
     _counts: list[int]  # the first `_rolled` are waiting
     _grants: list[int]  # a stack of `_granted` counts, each played before anything under it
 

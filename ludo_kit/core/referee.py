@@ -1,9 +1,10 @@
 """Finds the legal moves, by weighing each piece with each waiting count."""
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from ludo_kit.core.candidate import Candidate
-from ludo_kit.core.fouls import LARGEST, Foul
+from ludo_kit.core.fouls import SMALLEST, Foul
 from ludo_kit.core.position import NOBODY
 from ludo_kit.core.table import Table
 from ludo_kit.core.track import YARD
@@ -17,8 +18,9 @@ class Referee(Table):
     _order: list[int] = field(default_factory=list)  # of the candidates, the legal ones first
     _weighed_in: list[int] = field(default_factory=list)  # by step: the latest round to start there
     _round: int = 0
-    _pieces_differ: bool = False  # whether rules can tell apart two own pieces on one step
-    _last_is_distinct: bool = False  # whether they tell the piece moved last from its twin
+    _pieces_differ: Final[bool] = False  # whether rules can tell apart two own pieces on one step
+    _last_is_distinct: Final[bool] = False  # whether they tell the piece moved last from its twin
+    _offers: Final[bool] = False  # whether anything takes part in the offer phase
     choices: int = 0
 
     def choice(self, index: int) -> Candidate:
@@ -44,19 +46,20 @@ class Referee(Table):
             self._rolled = 0
 
     def _weigh_count(self, count: int) -> None:
-        self._round += 1
+        steps, home, weighed_in = self.steps, self.home, self._weighed_in
+        this_round = self._round = self._round + 1
         first = self.player * self.pieces
         for piece in range(first, first + self.pieces):
-            origin = self.steps[piece]
-            if origin == self.home:
+            origin = steps[piece]
+            if origin == home:
                 continue
-            seen = self._weighed_in[origin] == self._round
-            if seen and (not self._pieces_differ or self._has_twin(first, piece)):
+            if weighed_in[origin] != this_round:
+                weighed_in[origin] = this_round
+            elif not self._pieces_differ or self._has_twin(first, piece):
                 continue
-            self._weighed_in[origin] = self._round
             self.piece = piece
             self._weigh(origin, count, False)
-            if self._backward_by:
+            if self._offers and self._backward_by:
                 if origin != YARD:
                     self._weigh(origin, count, True)
                 self._backward_by = 0
@@ -72,7 +75,7 @@ class Referee(Table):
         move._lapped_by = move._aimed_by = move._forbidden_by = 0
         if backward:
             move._distance, move._aimed_by = -count, self._backward_by
-        else:
+        elif self._offers:
             self.on_offer(move)
         self.on_aim(move)
         end = move._walk_end = origin + move._distance
@@ -121,7 +124,7 @@ class Referee(Table):
                 move._met += 1
 
     def _keep_most_preferred(self) -> None:
-        allowed, highest = self.choices, -LARGEST - 1
+        allowed, highest = self.choices, SMALLEST
         for index in range(allowed):
             highest = max(highest, self.choice(index)._preference)
         self.choices = 0

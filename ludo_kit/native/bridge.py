@@ -20,12 +20,13 @@ from numba.core.typing.templates import (
     infer_getattr,
     infer_global,
 )
-from numba.extending import lower_builtin
+from numba.extending import lower_builtin, lower_getattr
 
 from ludo_kit.native import cache as disk
 from ludo_kit.native import lists  # noqa: F401
 from ludo_kit.native.layout import Function, Layout, flatten
 
+_LARGEST_INLINED = 12_000  # with no bound, copies of copies take minutes to compile
 _METHODS: dict[str, dict[str, Function]] = {}  # by digest, then by name; entries never change
 _RUNNERS: dict[str, Any] = {}  # by digest
 
@@ -104,14 +105,21 @@ class _Sealed(JITCodeLibrary):
 class _Unoptimised(JITCodeLibrary):
     """A callee's code. numba would optimise it, and make machine code, at every level of calls."""
 
+    size = 0  # in instructions, with all that it calls
+
     def add_ir_module(self, module: Any) -> None:
+        defined = [function for function in module.functions if function.blocks]
+        code = [line for body in defined for block in body.blocks for line in block.instructions]
         # numba marks signed arithmetic as never overflowing, and LLVM then reasons wrongly about
         # the dice generator's products, which must wrap round.
-        for function in module.functions:
-            for block in function.blocks:
-                for instruction in block.instructions:
-                    if instruction.opname == "mul":
-                        instruction.flags = []
+        for instruction in code:
+            if instruction.opname == "mul":
+                instruction.flags = []
+        self.size = len(code) + sum(
+            getattr(called, "size", 0) for called in self._linking_libraries
+        )
+        for function in defined if self.size <= _LARGEST_INLINED else ():
+            function.attributes.add("alwaysinline")
         super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
@@ -130,8 +138,16 @@ def _allow(column: Any) -> None:
         _METHODS[layout.digest] = layout.methods
         for function in layout.functions:
             _allow_function(function)
+        for name, value in layout.constants.items():
+            _fix(numba.from_dtype(_dtype(layout)), name, value)
         for inner in layout.columns.values():
             _allow(inner)
+
+
+def _fix(record: Any, name: str, value: int) -> None:
+    lower_getattr(record, name)(
+        lambda context, *_: context.get_constant(record.typeof(name), value)
+    )
 
 
 @cache

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from hashlib import sha256
 from types import CodeType
-from typing import Any
+from typing import Any, Final, get_origin
 
 Function = Callable[..., Any]
 _SCALARS = {bool: "?", int: "i8", float: "f8"}
@@ -19,6 +19,7 @@ class Layout:
     """A column is a scalar's numpy code, a `Layout`, or one of those with a length."""
 
     columns: dict[str, Any]
+    constants: dict[str, int]  # the `Final` fields, whose values are compiled in
     methods: dict[str, Function]
     functions: tuple[Function, ...]  # the plain functions that the methods call
     digest: str
@@ -29,10 +30,11 @@ def layout_of(value: Any) -> Layout:
     found = ((field.name, _column(getattr(value, field.name))) for field in fields(value))
     columns = {name: column for name, column in found if column}
     methods, functions, code = _code_of(value.__class__)
+    final = (field.name for field in fields(value) if get_origin(field.type) is Final)
+    constants = {name: getattr(value, name) for name in final if columns.get(name) in ("?", "i8")}
     shape = [(name, _shape(column)) for name, column in columns.items()]
-    return Layout(
-        columns, methods, functions, sha256(repr((shape, code)).encode()).hexdigest()[:32]
-    )
+    digest = sha256(repr((shape, constants, code)).encode()).hexdigest()[:32]
+    return Layout(columns, constants, methods, functions, digest)
 
 
 def flatten(value: Any, column: Any) -> Any:

@@ -14,10 +14,9 @@ from ludo_kit.ruleset.model import Ruleset
 
 _Recorder = TypeVar("_Recorder", bound="Recorder")
 
-# Events and moves never change, and games repeat a few thousand of them: sharing them is faster
+# Events never change, and games repeat a few thousand of them: sharing them is faster
 # than making them, and spares the garbage collector.
 _shared = lru_cache(maxsize=16_384)
-_move = _shared(Move)
 
 
 @_shared
@@ -58,9 +57,8 @@ class Recorder(Machine):
             move = self._candidates[index]
             victims = self._victims(move) if move.captures else ()
             piece = move.piece % self.pieces
-            moves.append(
-                _move(player, piece, move.origin, move.target, move.count, victims, move.backward)
-            )
+            fields = player, piece, move.origin, move.target, move.count, victims, move.backward
+            moves.append(tuple.__new__(Move, fields))  # much faster than calling `Move`
         return moves
 
     def _victims(self, move: Candidate) -> tuple[Piece, ...]:

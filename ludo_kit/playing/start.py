@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ludo_kit.core import chance
-from ludo_kit.core.fouls import LARGEST
+from ludo_kit.core.fouls import LARGEST, SMALLEST
 from ludo_kit.core.machine import Machine
 from ludo_kit.core.opening import Opening
 from ludo_kit.core.position import NOBODY, PIECE_SCOPE, PLAYER_SCOPE
@@ -122,6 +122,6 @@ def checked_state(
         if str(name).lower() not in slots:
             advice = did_you_mean(str(name), slots) or "; a rule declares one under `state`"
             raise UsageError(f"there is no variable {quoted(name)}{advice}")
-        if not isinstance(value, int) or not -LARGEST - 1 <= value <= LARGEST:
+        if not isinstance(value, int) or not SMALLEST <= value <= LARGEST:
             raise UsageError(f"{quoted(name)} must be a whole number of 32 bits, not {value!r}")
     return {name.lower(): int(value) for name, value in state.items()}

@@ -83,6 +83,7 @@ class Program:
             _counts=[0] * self._most_counts,
             _grants=[0] * limits.GRANTS,
             _candidates=[Candidate([0] * rivals, [0] * rivals) for _ in range(candidates)],
+            _offers=self._offers_backward,
             _order=list(range(candidates)),
             _weighed_in=[0] * len(self.track.jumps),
             _pieces_differ=self._last_is_distinct

@@ -1,6 +1,7 @@
 """Plays numbered games between bots, with no names and no events. This is what numba compiles."""
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from ludo_kit.bots.simple import Simple
 from ludo_kit.core.chance import Die, stream
@@ -24,7 +25,7 @@ class Match:
     bots: Simple
     chairs: list[int]  # by player: its place in the list of players
     strategies: list[int]  # of the bots, in the order given
-    has_partners: bool
+    has_partners: Final[bool]
     rotations: int  # 1 if every bot keeps its chair
     players: int
     max_rolls: int
