@@ -2,7 +2,7 @@
 
 Every game has four random players. The two sides of a ratio take turns, and each keeps its best
 round, so that a busy moment on the machine counts against neither. It needs the `dev` extra and a
-C compiler, and runs on Linux.
+C compiler.
 """
 
 import os
@@ -11,8 +11,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pyspiel
 from ludo_engine import LudoGame, PlayerColor
 
@@ -96,24 +98,36 @@ def ratio(name, ours, peer, theirs, rounds=ROUNDS):
     )
 
 
-def command(arguments):
-    """The seconds and the peak megabytes of a whole `ludo-kit` command."""
+def launch(arguments):
+    command = [sys.executable, "-m", "ludo_kit", *arguments.split()]
+    return psutil.Popen(command, stdout=subprocess.DEVNULL)
+
+
+def seconds(arguments):
+    """Of a whole `ludo-kit` command."""
     began = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "ludo_kit", *arguments.split()], stdout=subprocess.DEVNULL
-    ) as run:
-        _, status, usage = os.wait4(run.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    assert launch(arguments).wait() == 0
+    return time.perf_counter() - began
+
+
+def peak_megabytes(arguments):
+    """Of a command and its workers together, looked at once a second."""
+    run, peak = launch(arguments), 0
+    while run.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(each.memory_info().rss for each in [run, *run.children()]))
+        time.sleep(1)
+    assert run.returncode == 0
+    return peak / 1e6
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LUDO_KIT_CACHE"] = folder
         short = "simulate classic --games 100 --engine native --workers 1"
-        print(f"cold compile {command(short)[0]:.1f} s")
-        print(f"cached start {min(command(short)[0] for _ in range(5)):.2f} s")
-        print(f"check classic {min(command('check classic')[0] for _ in range(5)):.2f} s")
+        print(f"cold compile {seconds(short):.1f} s")
+        print(f"cached start {min(seconds(short) for _ in range(5)):.2f} s")
+        print(f"check classic {min(seconds('check classic') for _ in range(5)):.2f} s")
         print(
             "\n| ours | rolls a second | against | rolls a second | ratio |\n" + "| --- " * 5 + "|"
         )
@@ -136,13 +150,11 @@ def main():
             5,
         )
         long = "simulate classic --games 1000000 --engine native --workers"
-        one, two = (command(f"{long} {workers}")[0] for workers in (1, 2))
+        one, two = (seconds(f"{long} {workers}") for workers in (1, 2))
         print(f"\na million games: one worker {one:.1f} s, two {two:.1f} s, ratio {one / two:.2f}")
         if "--memory" in sys.argv:
-            seconds, megabytes = command("simulate classic --games 10000000 --engine native")
-            print(
-                f"ten million games: {seconds:.0f} s, and {megabytes:.0f} MB in the largest process"
-            )
+            megabytes = peak_megabytes("simulate classic --games 10000000 --engine native")
+            print(f"ten million games: {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Ludo and other track games, from rule files. What this module exports is the public interface."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ludo_kit.board import Board
-from ludo_kit.bots.choosing import choose
-from ludo_kit.bots.hint import Hint, hint
 from ludo_kit.bundled import presets
 from ludo_kit.core.candidate import Candidate
 from ludo_kit.core.position import Variable
@@ -25,9 +26,33 @@ from ludo_kit.playing.moves import Move, Piece, Refusal
 from ludo_kit.plugin_fields import option, state, tag
 from ludo_kit.ruleset.loading import load
 from ludo_kit.ruleset.model import Dice, Plugin, Rule, Ruleset
-from ludo_kit.simulation.comparing import Comparison, compare
-from ludo_kit.simulation.simulating import simulate
-from ludo_kit.simulation.summary import Summary
+
+# These are imported when first used, so that checking a file does not wait for them.
+_LATER = {
+    "choose": "bots.choosing",
+    **dict.fromkeys(("Hint", "hint"), "bots.hint"),
+    **dict.fromkeys(("Comparison", "compare"), "simulation.comparing"),
+    "simulate": "simulation.simulating",
+    "Summary": "simulation.summary",
+}
+
+if TYPE_CHECKING:
+    from ludo_kit.bots.choosing import choose
+    from ludo_kit.bots.hint import Hint, hint
+    from ludo_kit.simulation.comparing import Comparison, compare
+    from ludo_kit.simulation.simulating import simulate
+    from ludo_kit.simulation.summary import Summary
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Board",

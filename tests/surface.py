@@ -12,7 +12,7 @@ import ludo_kit
 import ludo_kit.rl
 import ludo_kit.testing
 from ludo_kit.bots.roster import BUILT_IN
-from ludo_kit.cli import app, main
+from ludo_kit.cli import application, main
 from ludo_kit.documents.schemas import schema
 from ludo_kit.dsl import words
 from ludo_kit.events import KINDS
@@ -95,7 +95,7 @@ def surface():
         yield from (f"preset {preset}.{rule.name}" for rule in ludo_kit.load(preset)._named())
     for name, plugin in ludo_kit.load("classic").plugins.items():
         yield from (f"plugin {name}.{option}" for option in plugin.options)
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(application()).commands.items():
         flags = (flag for given in command.params for flag in given.opts + given.secondary_opts)
         yield from (f"command {name} {flag}" for flag in flags if flag.startswith("-"))
     for command in REPORTS:

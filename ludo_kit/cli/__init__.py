@@ -2,28 +2,38 @@
 
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from ludo_kit.cli import check, new, play, replay, serve, show, simulate, why
 from ludo_kit.cli.console import say
 from ludo_kit.errors import IllegalAction, LudoKitError, UsageError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# By name, each command's module and function. Only the one that is called is imported.
+_COMMANDS = {
+    "list": ("show", "list_all"),
+    "new": ("new", "new"),
+    "check": ("check", "check"),
+    "show": ("show", "show"),
+    "why": ("why", "why"),
+    "play": ("play", "play"),
+    "replay": ("replay", "replay"),
+    "simulate": ("simulate", "simulate"),
+    "compare": ("simulate", "compare"),
+    "serve": ("serve", "serve"),
+    "schema": ("new", "schema"),
+}
 
-app.command("list")(show.list_all)
-app.command()(new.new)
-app.command()(check.check)
-app.command()(show.show)
-app.command()(why.why)
-app.command()(play.play)
-app.command()(replay.replay)
-app.command()(simulate.simulate)
-app.command()(simulate.compare)
-app.command()(serve.serve)
-app.command()(new.schema)
+
+def application(called: str = "") -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in [called] if called in _COMMANDS else _COMMANDS:
+        module, function = _COMMANDS[name]
+        app.command(name)(getattr(import_module(f"{__name__}.{module}"), function))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -32,7 +42,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -45,9 +54,12 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack a name's characters
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="ludo-kit")
-    except (LudoKitError, OSError) as error:
-        said = f"{error.filename}: {error.strerror}" if getattr(error, "filename", 0) else error  # type: ignore[union-attr]
-        say(said, stderr=True)
+        application(*arguments[:1])(arguments, prog_name="ludo-kit")
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else error, stderr=True)
+        sys.exit(1)
+    except LudoKitError as error:
+        say(error, stderr=True)
         sys.exit(2 if isinstance(error, UsageError | IllegalAction) else 1)

@@ -11,7 +11,6 @@ from ludo_kit.cli.options import Json, Off, On, PluginFiles, Set, Trace, open_ru
 from ludo_kit.drawing.text import board_text
 from ludo_kit.errors import RulesetError
 from ludo_kit.ruleset.model import Ruleset
-from ludo_kit.testing import conformance_failures
 
 
 def check(
@@ -40,7 +39,7 @@ def check(
                 say(f"{error}\n{name}: {_counted(len(error.faults), 'fault')}", stderr=True)
         else:
             results = examples.check(ruleset, trace=trace)
-            failures = list(conformance_failures(ruleset)) if conformance else []
+            failures = _conformance(ruleset) if conformance else []
             report |= {"examples": list(map(_as_dict, results)), "conformance": failures}
             report["ok"] = not failures and all(result.passed for result in results)
             if not as_json:
@@ -49,6 +48,12 @@ def check(
     if as_json:
         say_json({"ok": all(report["ok"] for report in reports), "rulesets": reports})
     raise typer.Exit(0 if all(report["ok"] for report in reports) else 1)
+
+
+def _conformance(ruleset: Ruleset) -> list[str]:
+    from ludo_kit.testing import conformance_failures  # a plain check need not wait for the bots
+
+    return list(conformance_failures(ruleset))
 
 
 def _as_dict(result: examples.ExampleResult) -> dict[str, Any]:
