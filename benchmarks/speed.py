@@ -150,7 +150,8 @@ def main():
             5,
         )
         long = "simulate classic --games 1000000 --engine native --workers"
-        one, two = (seconds(f"{long} {workers}") for workers in (1, 2))
+        rounds = [[seconds(f"{long} {workers}") for workers in (1, 2)] for _ in range(3)]
+        one, two = map(min, zip(*rounds, strict=True))
         print(f"\na million games: one worker {one:.1f} s, two {two:.1f} s, ratio {one / two:.2f}")
         if "--memory" in sys.argv:
             megabytes = peak_megabytes("simulate classic --games 10000000 --engine native")

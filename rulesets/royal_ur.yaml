@@ -4,7 +4,7 @@ description: >
   Two players race seven pieces through one shared lane. Rosettes earn another throw, and the
   middle one is safe.
 sources:
-  - Irving Finkel's simple rules for the board from Ur in the British Museum.
+  - Irving Finkel's simple rules, as the Python package `royalur` plays them.
 choices:
   - Light begins.
   - The four two-sided dice are one throw of 0 to 4, and a 0 loses the turn.

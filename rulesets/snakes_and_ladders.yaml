@@ -3,7 +3,7 @@ description: One piece each and no choices. Climb the ladders, slide down the sn
 sources:
   - >
     The board that Althoen, King and Schilling analyse in Mathematical Gazette 77 (1993), where one
-    player needs 39.2251223082 rolls on average.
+    player needs 39.2251223082 rolls on average, as quoted by futilitycloset.com.
 choices:
   - A 6 earns no extra roll, and the first seat begins.
 

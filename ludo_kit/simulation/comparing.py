@@ -119,7 +119,9 @@ def compare(
     for ruleset in loaded:
         plan = Plan.checked(ruleset, players, bots, True, seed, max_rolls)
         against_random = ("lumi", *["random"] * (len(plan.players) - 1))
-        plans += [plan, replace(plan, bots=against_random)][: 1 + skill]
+        plans += (
+            [replace(plan, with_lumi=True), replace(plan, bots=against_random)] if skill else [plan]
+        )
     done: list[Summary] = []
 
     def report(played: int, _: int) -> None:
@@ -167,4 +169,4 @@ def _named_apart(rulesets: list[Ruleset]) -> list[Ruleset]:
 
 def _compiles_alike(one: Plan, other: Plan) -> bool:
     """A guess, which only steers the choice of engine."""
-    return one.bots == other.bots and one.ruleset._program.names == other.ruleset._program.names
+    return one.ruleset._program.names == other.ruleset._program.names

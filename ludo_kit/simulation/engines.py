@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from ludo_kit.bots.choosing import choose
+from ludo_kit.bots.lumi import NORMAL
 from ludo_kit.bots.roster import find_bot, name_of, new_mind
 from ludo_kit.bots.simple import RANDOM
 from ludo_kit.core import chance
@@ -137,7 +138,7 @@ def new_match(plan: Plan, switchable: bool) -> Match:
         start=start,
         die=ruleset._program.die,
         opening=new_opening(ruleset, plan.players),
-        bots=new_mind(ruleset, table.teams, strategies, switchable),
+        bots=new_mind(ruleset, table.teams, strategies + [NORMAL] * plan.with_lumi, switchable),
         chairs=[plan.players.index(name) if name in position else 0 for name in everyone],
         strategies=strategies + [RANDOM] * (len(everyone) - len(strategies)),
         has_partners=bool(ruleset.teams),

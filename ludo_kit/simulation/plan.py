@@ -18,6 +18,7 @@ class Plan:
     rotate: bool
     seed: int
     max_rolls: int
+    with_lumi: bool = False  # compiles Lumi in though it has no seat, to share another run's code
 
     @classmethod
     def checked(
