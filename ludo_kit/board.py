@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ludo_kit.core.track import OFF_ROUTE, YARD, Track
@@ -72,7 +73,7 @@ class Board:
 
     def _cell(self, player: str, step: int) -> Cell | None:
         route = self._routes[player]
-        if step == YARD or not self._lowest <= step <= self.home:
+        if step == YARD or step not in self._steps:
             return None
         return route[step - 1] if step > 0 else self._ring[self._ring_index[route[0]] + step]
 
@@ -80,6 +81,16 @@ class Board:
     def _lowest(self) -> int:
         """Steps behind the start exist if every route begins by following the ring."""
         return -len(self._ring) if all(1 in run and 2 in run for run in self._ring_runs) else YARD
+
+    @cached_property
+    def _steps(self) -> range:
+        """Every step that a piece can stand on."""
+        return range(self._lowest, self.home + 1)
+
+    @cached_property
+    def _squares(self) -> tuple[Cell, ...]:
+        """Each square once: the ring's, and then the routes'."""
+        return tuple(dict.fromkeys(chain(self._ring, *self._routes.values())))
 
     @cached_property
     def _ring_index(self) -> dict[Cell, int]:
@@ -105,7 +116,7 @@ class Board:
 
     @cached_property
     def _track(self) -> Track:
-        steps = range(self._lowest, self.home + 1)
+        steps = self._steps
         # Home is numbered apart from a track square on the same cell: nobody is met there.
         numbers: dict[tuple[Cell | None, bool], int] = {(None, False): OFF_ROUTE}
         routes = [

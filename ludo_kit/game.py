@@ -148,6 +148,12 @@ class Game:
         return next(iter(self.ranking), None)
 
     @property
+    def _winners(self) -> list[str]:
+        """The winner, with those of its partners who play."""
+        team = self.ruleset._team_of(self.winner) if self.winner else ()
+        return [player for player in team if player in self.players]
+
+    @property
     def events(self) -> list[Event]:
         """All that has happened, oldest first."""
         return self._history.events[:]

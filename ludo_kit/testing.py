@@ -62,9 +62,8 @@ def _play_whole_game(game: Game) -> str | None:
 
 def _broken_invariant(game: Game) -> str | None:
     ruleset, before, moves = game.ruleset, _seen(game), game.legal_moves()
-    on_route = range(ruleset.board._lowest, ruleset.board.home + 1)
     for steps in game.pieces.values():
-        if len(steps) != ruleset.pieces or not all(step in on_route for step in steps):
+        if len(steps) != ruleset.pieces or not all(step in ruleset.board._steps for step in steps):
             return "a piece is lost"
     if (game.awaiting == "move") != bool(moves) or len(set(moves)) < len(moves):
         return "the legal moves do not fit what is awaited"

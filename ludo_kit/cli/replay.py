@@ -53,7 +53,7 @@ def conclude(game: Game) -> None:
     elif game.winner is None:
         say("Nobody can move, and no rule has named a winner.", "bold")
     else:
-        winners = [p for p in game.ruleset._team_of(game.winner) if p in game.players]
+        winners = game._winners
         say(f"Winner: {listed(winners)} {'wins' if len(winners) == 1 else 'win'}!", "bold")
         if len(game.ranking) > len(winners):
             say(f"Ranking: {', '.join(game.ranking)}")

@@ -90,7 +90,7 @@ def simulate(
         if seed is None:
             raise UsageError("--replay needs the --seed of the run")
         plan = Plan.checked(ruleset, seated, bots, rotate, seed, max_rolls)
-        game = plan.play_out(plan.new_game(replay))
+        game = plan.play_out(replay)
         recount(game, as_json)
         if save:
             game.save(save)

@@ -73,7 +73,7 @@ def geometry_of(board: Board, pieces: int) -> Geometry:
     if board._cross and board._cross[0] not in (2, 4):
         return _star(board, *board._cross)
     geometry = Geometry(board)
-    for cell in {*board._ring}.union(*board._routes.values()):
+    for cell in board._squares:
         geometry.tiles[cell] = Tile(cell.column + 0.5, cell.row + 0.5)
     for player, (first, last) in board._yards.items():
         width, height = last.column - first.column + 1, last.row - first.row + 1

@@ -5,8 +5,7 @@ from ludo_kit.ruleset.model import Ruleset
 
 
 def square_names(ruleset: Ruleset) -> dict[Cell, str]:
-    board = ruleset.board
-    return {cell: str(cell) for cell in {*board._ring}.union(*board._routes.values())}
+    return {cell: str(cell) for cell in ruleset.board._squares}
 
 
 def step_numbers(ruleset: Ruleset, player: str) -> dict[Cell, str]:

@@ -34,7 +34,6 @@ class Livery:
 @dataclass(frozen=True)
 class Look:
     liveries: dict[str, Livery]
-    squares: tuple[Cell, ...]
     owners: dict[Cell, str]  # of the private squares and the starts
     marks: dict[Cell, str]  # a tag, or `start` for an arrow
     homes: frozenset[Cell]
@@ -45,7 +44,6 @@ class Look:
 def look_of(ruleset: Ruleset) -> Look:
     board = ruleset.board
     routes = board._routes
-    squares = tuple(dict.fromkeys([*board._ring, *(c for route in routes.values() for c in route)]))
     numbered = len(set(routes.values())) == 1 and not board._ring
     visits = Counter(cell for route in routes.values() for cell in set(route))
     starts = Counter(route[0] for route in routes.values())
@@ -56,9 +54,9 @@ def look_of(ruleset: Ruleset) -> Look:
         if starts[route[0]] == 1:
             owners[route[0]] = player
     marks = {route[0]: "start" for route in routes.values() if route[0] in owners}
-    marks |= {cell: mark for cell in squares if (mark := _mark(ruleset, cell))}
+    marks |= {cell: mark for cell in board._squares if (mark := _mark(ruleset, cell))}
     homes = frozenset(route[-1] for route in routes.values())
-    return Look(_liveries(board), squares, owners, marks, homes, numbered)
+    return Look(_liveries(board), owners, marks, homes, numbered)
 
 
 def _mark(ruleset: Ruleset, cell: Cell) -> str | None:

@@ -105,7 +105,7 @@ def _squares(geometry: Geometry, look: Look) -> Iterator[str]:
         points = " ".join(",".join(_scaled(*corner)) for corner in corners)
         paint = f'fill="{look.liveries[player].colour}" stroke="{_PAPER}" stroke-width="3"'
         yield f'<polygon class="hub" points="{points}" {paint}/>'
-    for cell in look.squares:
+    for cell in geometry.board._squares:
         if geometry.wedges and cell in look.homes:
             continue
         tile, mark = geometry.tiles[cell], look.marks.get(cell)

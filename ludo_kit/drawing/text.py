@@ -66,7 +66,7 @@ def _yards(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
 
 def _squares(ruleset: Ruleset, look: Look) -> dict[Cell, Span]:
     board, cells = ruleset.board, {}
-    for cell in look.squares:
+    for cell in board._squares:
         owner, mark = look.owners.get(cell), look.marks.get(cell)
         sign = "#" if cell in look.homes else ":" if owner else "."
         if mark == "start" and owner and len(route := board._routes[owner]) > 1:

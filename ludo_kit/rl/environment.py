@@ -116,10 +116,7 @@ class _Environment(AECEnv):
             agent: {"moves": self._moves if agent == game.turn else {}} for agent in self.agents
         }
         self.rewards = dict.fromkeys(self.agents, 0.0)
-        if game.over and game.winner:
-            winners = [
-                agent for agent in self.agents if agent in game.ruleset._team_of(game.winner)
-            ]
+        if game.over and (winners := game._winners):
             loss = -len(winners) / max(1, len(self.agents) - len(winners))
             self.rewards = {agent: 1.0 if agent in winners else loss for agent in self.agents}
         self._accumulate_rewards()

@@ -34,11 +34,10 @@ def sections(ruleset: Ruleset) -> list[Section]:
 
 def basics(ruleset: Ruleset) -> dict[str, str]:
     board, dice = ruleset.board, ruleset.dice
-    count = " to ".join(map(str, sorted({ruleset.min_players, ruleset.max_players})))
     out = [step for step in ruleset.setup if step]
     rolled = f"{'One die' if dice.count == 1 else f'{dice.count} dice'} with {_faces(ruleset)}"
     facts = {
-        "Players": f"{count}, in the order {listed(board.players)}.",
+        "Players": f"{ruleset._player_range}, in the order {listed(board.players)}.",
         "Teams": ruleset.teams and f"{' against '.join(map(listed, ruleset.teams))}.",
         "Pieces": f"{ruleset.pieces} each."
         + (f" The game begins with a piece on step {listed(out)}." if out else ""),

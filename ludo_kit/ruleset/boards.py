@@ -27,7 +27,7 @@ def build_board(node: Node, most_players: int, faults: Faults) -> Board | None:
 
 
 def check_step(node: Node, step: int, board: Board, faults: Faults) -> bool:
-    on_route = board._lowest <= step <= board.home
+    on_route = step in board._steps
     if not on_route:
         faults.add(
             node, f"step {step} is off the route, which runs from {board._lowest} to {board.home}"
@@ -94,8 +94,9 @@ class _Reader:
                 colours[fold(name)] = colour
         if len(routes) < len(players.value):
             raise _Unreadable
-        self.check_size(players.name_place(), len({*ring}.union(*routes.values())))
-        return Board(routes, ring, yards, colours, {}, {})
+        board = Board(routes, ring, yards, colours, {}, {})
+        self.check_size(players.name_place(), len(board._squares))
+        return board
 
     def ring(self, corners: list[Node]) -> tuple[Cell, ...]:
         cells: dict[Cell, None] = {}
@@ -145,7 +146,7 @@ class _Reader:
         if len(lists) > limits.TAGS:
             message = f"the board is over the limit of {limits.TAGS} tags"
             raise self.faults.fatal(self.node.name_place(), message)
-        squares = {*board._ring}.union(*board._routes.values())
+        squares = set(board._squares)
         done: dict[str, frozenset[Cell]] = {}
 
         def cells_of(item: Node, within: tuple[str, ...]) -> set[Cell | None]:

@@ -106,10 +106,14 @@ class Ruleset:
         self._check_count(len(seated))
         return seated
 
+    @property
+    def _player_range(self) -> str:
+        """As in `2 to 4`, or just `4`."""
+        return " to ".join(map(str, sorted({self.min_players, self.max_players})))
+
     def _check_count(self, count: int) -> None:
         if not self.min_players <= count <= self.max_players:
-            allowed = " to ".join(map(str, sorted({self.min_players, self.max_players})))
-            raise UsageError(f"{self.name} is for {allowed} players, not {count}")
+            raise UsageError(f"{self.name} is for {self._player_range} players, not {count}")
 
     def _spread(self, count: int) -> tuple[str, ...]:
         everyone = self.board.players

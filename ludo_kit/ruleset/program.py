@@ -124,21 +124,19 @@ class Program:
     @cached_property
     def _plugin_hooks(self) -> list[PluginHook]:
         """Collected once, since a call through pluggy costs as much as a whole roll."""
-        active = [plugin for _, plugin in self.manager.list_name_plugin()]
-        first = len(self.names) - len(active)
+        numbers = {name: number for number, name in enumerate(self.names)}
+        active = [name for name, _ in self.manager.list_name_plugin()]
+        fields = {name: f"plugin_{index}" for index, name in enumerate(active)}
         return [
-            PluginHook(first + index, phase, f"plugin_{index}", hook.argnames)
+            PluginHook(numbers[hook.plugin_name], phase, fields[hook.plugin_name], hook.argnames)
             for name, phase in phases.BY_NAME.items()
             for hook in self.implementations(f"on_{name}")
-            for index, plugin in enumerate(active)
-            if plugin is hook.plugin
         ]
 
     @cached_property
     def _plugin_record(self) -> object:
-        active = [plugin for _, plugin in self.manager.list_name_plugin()]
-        first = len(self.names) - len(active)
-        called = {hook.field: active[hook.number - first] for hook in self._plugin_hooks}
+        plugin_named = self.manager.get_plugin
+        called = {hook.field: plugin_named(self.names[hook.number]) for hook in self._plugin_hooks}
         return make_dataclass("Plugins", list(called), slots=True)(**called) if called else 0
 
     @cached_property

@@ -29,8 +29,6 @@ class NotNative(Exception):
 
 
 class PythonEngine:
-    name = "python"
-
     def __init__(self, plan: Plan) -> None:
         self.plan, self.match = plan, new_match(plan, switchable=False)
 
@@ -51,8 +49,6 @@ class PythonEngine:
 
 class NativeEngine:
     """Making one may take seconds, or raise `NotNative`."""
-
-    name = "native"
 
     def __init__(self, plan: Plan) -> None:
         if reason := obstacle(plan):

@@ -56,12 +56,12 @@ class Plan:
         shift = number % self.rotations
         return dict(zip(self.players, self.bots[shift:] + self.bots[:shift], strict=True))
 
-    def new_game(self, number: int, trace: bool = False) -> Game:
-        return Game(self.ruleset, self.players, seed=self.seed, number=number, trace=trace)
+    def new_game(self, number: int) -> Game:
+        return Game(self.ruleset, self.players, seed=self.seed, number=number)
 
-    def play_out(self, game: Game) -> Game:
+    def play_out(self, number: int) -> Game:
         """Has the bots play one of the plan's games, just as a run does."""
-        seating = self.seating(game._number)
+        game, seating = self.new_game(number), self.seating(number)
         while (player := game.turn) is not None:
             if game.awaiting == "move":
                 game.play(choose(game, seating[player]))

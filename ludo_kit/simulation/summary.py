@@ -51,7 +51,7 @@ class Summary:
         """The game of that number, counting from 0, played to its end."""
         if not 0 <= number < self._asked:
             raise UsageError(f"the games are numbered from 0 to {self._asked - 1}")
-        return self._plan.play_out(self._plan.new_game(number))
+        return self._plan.play_out(number)
 
     def to_dict(self) -> dict[str, Any]:
         plan, tally, measures = self._plan, self._tally, self._measures()

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RulesetError, UsageError
 from ludo_kit.examples import ExampleResult, check, example_nodes
+from ludo_kit.playing.start import arrange
 from ludo_kit.ruleset.loading import parent_of
 from ludo_kit.simulation.comparing import compare
 from ludo_kit.simulation.plots import length_plot
@@ -22,11 +23,10 @@ def check_draft(draft: Draft) -> Json:
         return {"faults": faults_of(error)}
     results = check(ruleset)
     drawn = [result for result in results if not result.passed][:_MOST_BOARDS]
-    setup = (*ruleset.setup, *[0] * ruleset.pieces)[: ruleset.pieces]
     return {
         "faults": [],
         "name": ruleset.name,
-        "board": board_svg(ruleset, dict.fromkeys(ruleset._seat(None), setup)),
+        "board": board_svg(ruleset, arrange(ruleset, None, None)),
         "has_parent": ruleset._resolved.parent is not None,
         "examples": [
             _example_view(result, with_board=result in drawn) | {"line": node.line}

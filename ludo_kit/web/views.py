@@ -111,9 +111,8 @@ def _player_view(ruleset: Ruleset, player: str) -> Json:
 def _places_view(ruleset: Ruleset, player: str) -> Json:
     board = ruleset.board
     geometry = geometry_of(board, ruleset.pieces)
-    steps = range(board._lowest, board.home + 1)
     return {
-        "spots": {step: _in_units(geometry.spot(player, step)) for step in steps},
+        "spots": {step: _in_units(geometry.spot(player, step)) for step in board._steps},
         "slots": list(map(_in_units, geometry.yards[player].slots(ruleset.pieces))),
     }
 
