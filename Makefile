@@ -19,6 +19,7 @@ lint: $(VENV)/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.11 ci
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
