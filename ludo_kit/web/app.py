@@ -1,4 +1,4 @@
-"""The routes. They belong to the page, and are no public interface."""
+"""Serves the routes and the page's files."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,15 +7,16 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
+from starlette import routing
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ludo_kit.errors import LudoKitError
 from ludo_kit.web.api import Api
 from ludo_kit.web.guard import Access, Guard
+from ludo_kit.web.routing import Route
 from ludo_kit.web.wire import HttpError, Json, error_response, json_response, read_body
 
 _STATIC = Path(__file__).with_name("static")
@@ -30,45 +31,21 @@ _TYPES = {
 
 def create_app(api: Api, access: Access) -> ASGIApp:
     files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
-    routes = [
-        _route("GET", "/api/menu", api.menu),
-        _route("GET", "/api/served", api.served),
-        _route("GET", "/api/rulesets/{name}/picture", api.picture),
-        _route("GET", "/api/rulesets/{name}/source", api.source),
-        _route("POST", "/api/setup", api.setup),
-        _route("POST", "/api/start", api.start),
-        _route("POST", "/api/load", api.load),
-        _route("GET", "/api/games/{game}", api.table),
-        _route("DELETE", "/api/games/{game}", api.delete),
-        _route("GET", "/api/games/{game}/state", api.state),
-        _route("GET", "/api/games/{game}/version", api.version),
-        _route("GET", "/api/games/{game}/save", api.save),
-        _route("GET", "/api/games/{game}/rulebook", api.rulebook),
-        _route("GET", "/api/games/{game}/effects/{plugin}", api.effects),
-        _route("POST", "/api/games/{game}/roll", api.roll),
-        _route("POST", "/api/games/{game}/move", api.move),
-        _route("POST", "/api/games/{game}/undo", api.undo),
-        _route("POST", "/api/games/{game}/rematch", api.rematch),
-        _route("POST", "/api/games/{game}/bot", api.bot),
-        _route("POST", "/api/games/{game}/hint", api.hint),
-        _route("POST", "/api/draft/check", api.check),
-        _route("POST", "/api/draft/compare", api.compare),
-        _route("GET", "/{name:path}", partial(_static_file, files)),
-    ]
-    return Guard(Starlette(routes=routes), access)
+    routes = [*api.routes(), Route("GET", "/{name:path}", partial(_static_file, files))]
+    return Guard(Starlette(routes=list(map(_mounted, routes))), access)
 
 
-def _route(method: str, path: str, answer: Callable[..., Json | Response]) -> Route:
+def _mounted(route: Route) -> routing.Route:
     async def endpoint(request: Request) -> Response:
         try:
-            body = {"body": await read_body(request)} if method == "POST" else {}
-            work = partial(answer, **request.path_params, **body)
+            body = {"body": await read_body(request)} if route.method == "POST" else {}
+            work = partial(route.answer, **request.path_params, **body)
             result = await _on_own_thread(work)
         except (LudoKitError, OSError) as error:
             return error_response(error)
         return result if isinstance(result, Response) else json_response(result)
 
-    return Route(path, endpoint, methods=[method])
+    return routing.Route(route.path, endpoint, methods=[route.method])
 
 
 async def _on_own_thread(work: Callable[[], Json | Response]) -> Json | Response:

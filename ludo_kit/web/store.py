@@ -13,8 +13,8 @@ from ludo_kit.documents.text import write_atomically
 from ludo_kit.game import Game
 from ludo_kit.web import bounds
 from ludo_kit.web.library import Stamp, stamp_of
+from ludo_kit.web.match import summary_view
 from ludo_kit.web.stored_game import StoredGame
-from ludo_kit.web.views import summary_view
 from ludo_kit.web.wire import HttpError, Json
 
 _ID = re.compile("[0-9a-f]{16}")
@@ -111,8 +111,8 @@ class Store:
 def _read_summary(path: Path) -> Json:
     try:
         with path.open(encoding="utf-8") as file:
-            saved = json.loads(file.readline())
-        summary = {name: kind(saved[name]) for name, kind in _SUMMARY.items()}
+            saved: Json = json.loads(file.readline())
+        summary = saved | {name: kind(saved[name]) for name, kind in _SUMMARY.items()}
     except (OSError, ValueError, KeyError, TypeError):
         summary = {"name": "A damaged game", "players": [], "over": False}
     return summary | {"id": path.stem, "played": (stamp_of(path) or (0,))[0] / 1e6}

@@ -1,11 +1,9 @@
 """Rulesets and games as the page needs them, with nothing left for it to judge."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 
 from ludo_kit.board.geometry import Point, geometry_of
 from ludo_kit.board.model import map_of
-from ludo_kit.bots.registry import bot_names
 from ludo_kit.drawing.look import look_of
 from ludo_kit.drawing.markup import UNIT
 from ludo_kit.drawing.svg import board_svg
@@ -14,38 +12,11 @@ from ludo_kit.game import Game
 from ludo_kit.game.events import Event, explained, notes_of, sentence
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import MarkedRefusal
-from ludo_kit.ruleset.model import Plugin, Rule, Ruleset, options_schema_of, program_of
+from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.seating import team_of
 from ludo_kit.web import bounds
 from ludo_kit.web.stored_game import StoredGame
 from ludo_kit.web.wire import Json
-
-
-def card_view(name: str, ruleset: Ruleset) -> Json:
-    return {"id": name, "name": ruleset.name, "players": [ruleset.min_players, ruleset.max_players]}
-
-
-def setup_view(ruleset: Ruleset, seated: Iterable[str]) -> Json:
-    """What the match screen offers."""
-    return {
-        "name": ruleset.name,
-        "description": ruleset.description,
-        "players": [_player_view(ruleset, player) for player in ruleset.board.players],
-        "range": [ruleset.min_players, ruleset.max_players],
-        "seated": list(seated),
-        "bots": bot_names(ruleset),
-        "rules": [
-            _switch_view(rule) | {"idle": rule.idle}
-            for rule in ruleset.rules.values()
-            if rule.switch
-        ],
-        "plugins": [
-            _switch_view(plugin)
-            | {"options": dict(plugin.options), "schema": dict(options_schema_of(plugin))}
-            for plugin in ruleset.plugins.values()
-            if plugin.switch
-        ],
-    }
 
 
 def table_view(stored: StoredGame) -> Json:
@@ -61,7 +32,7 @@ def table_view(stored: StoredGame) -> Json:
         "goal": map_of(ruleset.board).goal.start,
         "dice": asdict(ruleset.dice),
         "players": [
-            _player_view(ruleset, player)
+            player_view(ruleset, player)
             | _places_view(ruleset, player)
             | {"bot": session_of(game).seats.get(player)}
             for player in game.players
@@ -91,19 +62,7 @@ def state_view(stored: StoredGame) -> Json:
     }
 
 
-def summary_view(game: Game) -> Json:
-    return {
-        "name": game.ruleset.name,
-        "players": [_player_view(game.ruleset, player) for player in game.players],
-        "over": game.over,
-    }
-
-
-def _switch_view(rule: Rule | Plugin) -> Json:
-    return {"name": rule.name, "label": rule.label, "says": rule.says, "enabled": rule.enabled}
-
-
-def _player_view(ruleset: Ruleset, player: str) -> Json:
+def player_view(ruleset: Ruleset, player: str) -> Json:
     partners = [partner for partner in team_of(ruleset, player) if partner != player]
     return {"name": player, "partners": partners, **asdict(look_of(ruleset).styles[player])}
 

@@ -1,0 +1,1 @@
+"""The rule editor's side of the table."""
