@@ -27,7 +27,7 @@ export class Dock {
   }
 
   /** `moves` are those of the picked `count`, and the choices. */
-  show(state, moves, count) {
+  show({ state, mayAct, isPaused }, moves, count) {
     this.element.dataset.awaiting = state.awaiting ?? "nothing";
     if (!state.turn) return this.#showEnd(state);
     const player = this.#player(state.turn);
@@ -38,8 +38,9 @@ export class Dock {
       `${spoken(player.name)}’s turn`,
       player.bot ? botLabel(player.bot) : promptFor(state),
     );
-    this.#showDice(state, player.bot ? null : count);
-    if (player.bot) fill(this.#choices, h("p.waiting", {}, `${botLabel(player.bot)} is playing`));
+    this.#showDice(state, mayAct ? count : null);
+    const who = player.bot ? botLabel(player.bot) : spoken(player.name);
+    if (!mayAct) fill(this.#choices, h("p.waiting", {}, isPaused ? "Paused" : `${who} is playing`));
     else if (state.awaiting === "move")
       fill(
         this.#choices,
