@@ -1,24 +1,51 @@
-// What this browser remembers between visits: the settings, the last match and the draft.
+// What this browser remembers between visits: the settings, the last match and the drafts.
 
+const PREFIX = "ludo-kit.";
 const unstored = new Map(); // stands in where storage is full or forbidden
 
 export function recall(key, otherwise) {
-  if (unstored.has(key)) return unstored.get(key);
+  return unstored.has(key) ? unstored.get(key) : (stored(key) ?? otherwise);
+}
+
+/** What other tabs see, and what will outlast the page; null if there is nothing. */
+export function stored(key) {
   try {
-    return JSON.parse(localStorage.getItem(`ludo-kit.${key}`)) ?? otherwise;
+    return JSON.parse(localStorage.getItem(PREFIX + key));
   } catch {
-    return otherwise;
+    return null;
   }
 }
 
 /** Returns whether the value will outlast the page. */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`ludo-kit.${key}`, JSON.stringify(value));
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unstored.delete(key);
     return true;
   } catch {
     unstored.set(key, value);
     return false;
+  }
+}
+
+export function forget(key) {
+  unstored.delete(key);
+  if (stored(key) !== null) localStorage.removeItem(PREFIX + key);
+}
+
+/** The keys that begin so. */
+export function keysUnder(start) {
+  const keys = new Set([...storedKeys(), ...unstored.keys()]);
+  return [...keys].filter((key) => key.startsWith(start));
+}
+
+export const isUnstored = (key) => unstored.has(key);
+
+function storedKeys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }

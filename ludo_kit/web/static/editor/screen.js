@@ -3,9 +3,9 @@
 import { get, post } from "../api.js";
 import { capital, download, drawing, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { recall, remember } from "../memory.js";
 import { reporting, toast } from "../notices.js";
 import { Code } from "./code.js";
+import { addDraft, chosenDraft, saveDraft } from "./drafts.js";
 import * as report from "./report.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -39,7 +39,8 @@ export class EditorScreen {
 
   async open() {
     const menu = await get("menu");
-    this.code = new Code(recall("draft", FIRST_DRAFT), (text) => this.#edited(text));
+    this.draft = chosenDraft(location.hash.split("/")[2]) ?? addDraft(FIRST_DRAFT);
+    this.code = new Code(this.draft.text, (text) => this.#edited(text));
     this.play = h("button.primary", { onclick: () => this.#play() }, icon("play"), "Play");
     this.compare = h("button", { onclick: () => this.#compare() }, icon("plot"), "Compare");
     const save = h("button", { onclick: () => this.#download() }, icon("download"), "Download");
@@ -103,8 +104,7 @@ export class EditorScreen {
   }
 
   #edited(text) {
-    if (!remember("draft", text))
-      toast("This browser cannot keep the draft. Download it before you leave.");
+    this.draft = saveDraft(this.draft, text);
     this.#comparison.classList.add("stale");
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.#check(), TYPING_PAUSE_MS);
@@ -154,8 +154,7 @@ export class EditorScreen {
   }
 
   #play() {
-    remember("draft", this.code.text);
-    location.hash = "#/draft";
+    location.hash = `#/draft/${this.draft.id}`;
   }
 
   #download() {

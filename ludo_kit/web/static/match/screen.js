@@ -2,6 +2,7 @@
 
 import { apiUrl, get, post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { chosenDraft } from "../editor/drafts.js";
 import { icon } from "../icons.js";
 import { recall, remember } from "../memory.js";
 import { faultText, reporting } from "../notices.js";
@@ -59,7 +60,8 @@ export class MatchScreen {
   }
 
   get #source() {
-    return this.chosen === DRAFT.id ? { draft: recall("draft", "") } : { ruleset: this.chosen };
+    if (this.chosen !== DRAFT.id) return { ruleset: this.chosen };
+    return { draft: chosenDraft(location.hash.split("/")[2])?.text ?? "" };
   }
 
   async #choose(id) {
