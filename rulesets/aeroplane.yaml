@@ -10,10 +10,14 @@ sources:
   - The rules of the app Aeroplane Chess, at appannie.com.
   - Correct play of flying chess, slackerblud.com, for the bounce and the hop after a flight.
 choices:
-  - An even roll takes off, where other texts ask for a 6, or a 5 or 6. That is an option.
-  - A flight is always taken, and a hop that leads to one is the move's only hop.
-  - Planes of one colour share a square, but neither move as one nor bar the way.
-  - A third 6 sends back no plane that is home.
+  - says: An even roll takes off, where other texts ask for a 6, or a 5 or 6. That is an option.
+    while: {need_six_to_enter: on}
+  - says: A flight is always taken, and a hop that leads to one is the move's only hop.
+    while: {flights: on, hops: on}
+  - says: Planes of one colour share a square, but neither move as one nor bar the way.
+    while: {blocks: off, no_stacking: off, pairs: off}
+  - says: A third 6 sends back no plane that is home.
+    while: {three_sixes_forfeit: on}
 
 board:
   ring: [a5, d5, e4, e1, k1, k4, l5, o5, o11, l11, k12, k15, e15, e12, d11, a11]
@@ -40,7 +44,7 @@ rules:
       on roll for p in player.pieces if roll.repeats == 3 and p.flown == 1 and p.step != home
       then send p to yard
       on roll if roll.total == 6 and roll.repeats == 3 then end turn
-  bounce_back: on
+  bounce_back: {enabled: on, otherwise: A plane does not turn round at home.}
   hops:
     says: A plane that lands on its own colour hops to the next such square.
     hook: |
@@ -53,6 +57,7 @@ rules:
     switch: false
   hop_after_flight:
     says: A plane that flew without a hop first then hops on to 35.
+    otherwise: A flight ends on 31, with no hop after it.
     hook: on arrive if move.origin + move.count == 19 then jump to 35
   touching_captures:
     says: A plane captures on each square that it hops or flies from.
@@ -65,6 +70,7 @@ rules:
       then capture p
   flight_captures:
     says: A flight captures the planes that it crosses, on step 54 of the opposite column.
+    otherwise: A flight leaves the planes that it crosses alone.
     hook: |
       on land for p in rivals.pieces
         if move.origin + move.count in (15, 19) and p.step == 54 and p.player.seat == (player.seat + 2) % 4

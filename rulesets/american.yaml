@@ -7,10 +7,13 @@ sources:
   - The Basics, parcheesi.org.
   - How to Play Parcheesi, ourpastimes.com.
 choices:
-  - The 20s and then the 10s are played once the dice are spent, each by one piece or not at all.
+  - says: The 20s and then the 10s are played once the dice are spent, each by one piece or not at all.
+    while: {capture_counts_twenty: on, home_counts_ten: on}
   - Doubles roll again even if nothing could move.
-  - A third doubles sends a piece back from its column too.
-  - Nobody has to bring a piece out. That is a switch.
+  - says: A third doubles sends a piece back from its column too.
+    while: {third_doubles_forfeit: on}
+  - says: Nobody has to bring a piece out while another move is open.
+    while: {must_enter: off}
 
 board: parchis
 dice: {faces: 6, count: 2, play: each}
@@ -50,11 +53,13 @@ rules:
     says: >
       With no piece in the yard, doubles also give the undersides of the dice, which makes 14. All
       four counts are played, or none.
+    otherwise: Doubles are two moves, with no count for the undersides.
     hook: |
       on roll for face in roll.shown if roll.doubles and player.in_yard == 0
       then add 7 - face, require all
   blocks_must_part:
     says: The two pieces of a block may not meet again on the same roll, except at home.
+    otherwise: The two pieces of a block may meet again on the same roll.
     state: [piece.began]
     hook: |
       on roll for p in player.pieces then set p.began = p.step
@@ -63,12 +68,14 @@ rules:
       then forbid
   capture_counts_twenty:
     says: Once the dice are spent, each capture grants a count of 20.
+    otherwise: A capture grants no count.
     state: [turn.twenties]
     hook: |
       on capture then set turn.twenties += 1
       on spent if turn.twenties > 0 then grant 20, set turn.twenties -= 1
   home_counts_ten:
-    says: After that, each piece that reached home grants a count of 10.
+    says: When no other count is left, each piece that reached home grants a count of 10.
+    otherwise: Reaching home grants no count.
     state: [turn.tens]
     hook: |
       on home then set turn.tens += 1

@@ -8,8 +8,10 @@ sources:
   - How to play Backgammon, vipbackgammon.com/rules.
   - The game `backgammon` of OpenSpiel, in which a turn can reach the same positions.
 choices:
-  - The higher of two rolls begins, and then rolls afresh. That this is never doubles is a switch.
-  - A gammon counts as any other win.
+  - says: Whoever begins rolls afresh, and may open with doubles.
+    while: {no_opening_doubles: off}
+  - says: A gammon counts as any other win.
+    while: {all_home_wins: on}
 
 board:
   players:

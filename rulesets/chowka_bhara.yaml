@@ -8,10 +8,13 @@ sources:
   - Chowka bhara, on Wikipedia and at liquisearch.com/chowka_bhara/rules.
   - 5 House Chowka Bara, rollthedice.in/manuals/chowka-bara-5-house-howto.
 choices:
-  - Until its player has hit, a piece goes round the edge again, where some make it wait.
-  - One hit opens the inner ring for good.
+  - says: Until its player has hit, a piece goes round the edge again, where some make it wait.
+    while: {capture_to_finish: on}
+  - says: One hit opens the inner ring for good.
+    while: {capture_to_finish: on}
   - Two pieces on an inner square are no pair, so they move apart, and one rival hits both.
-  - There is no limit to throws of 4 and 8 in a row.
+  - says: There is no limit to throws of 4 and 8 in a row.
+    while: {throw_again: on}
 
 board:
   ring: [a5, e5, e1, a1]
@@ -33,8 +36,10 @@ dice:
 
 rules:
   throw_again:
-    options: {faces: [4, 8]}
+    options:
+      faces: {default: [4, 8], label: The throws that wait}
     says: After a {faces} the player throws again, and then plays the throws in any order.
+    otherwise: A {faces} is played like any other throw, and earns no other.
     hook: on roll if roll.total in faces then bank
   safe_squares:
     says: Nobody is hit on a crossed square; colours share it.
@@ -46,10 +51,12 @@ rules:
     switch: false
   extra_roll_on_capture:
     says: A hit earns another throw.
+    otherwise: A hit earns no throw.
     hook: on capture then roll again
   capture_to_finish:
     label: Hit to turn in
     says: Until a player has hit a rival, its pieces go round the edge again.
+    otherwise: A piece turns in towards the centre whether or not its player has hit.
     state:
       player.hits: {label: Hits}
     hook: |
@@ -57,6 +64,7 @@ rules:
       on aim if player.hits == 0 then lap
   alone_on_the_edge:
     says: On the edge, pieces of one colour share only the crossed squares.
+    otherwise: Pieces of one colour may share any square.
     hook: on check if move.target <= 16 and move.target is not safe and own_at(move.target) > 0 then forbid
   exact_roll_to_finish:
     says: A piece needs the exact throw to reach the centre.

@@ -9,13 +9,14 @@ sources:
   - Ludo Rules, gama.joyintech.top/gama/game-rules/ludo-rules, for the eight safe squares.
 choices:
   - says: A roll that no piece can use passes the turn, even a 6.
-    while: {extra_roll_on_six: on, unplayable_six_rolls_again: off, three_tries: off}
+    while: {extra_roll_on_six: on, unplayable_six_rolls_again: off, three_tries: off,
+            bank_sixes: off, rerolls: off}
   - says: The third 6 voids only itself, and beats every extra roll.
-    while: {three_sixes_forfeit: on}
+    while: {three_sixes_forfeit: on, bank_sixes: off}
   - says: Extra rolls do not add up, so a 6 that captures earns one roll.
-    while: {extra_roll_on_six: on}
-  - says: Without blocks, landing on several rival pieces captures them all.
-    while: {blocks: off}
+    while: {extra_roll_on_six: on, bank_sixes: off}
+  - says: A move that captures takes every rival piece on its square.
+    while: {blocks: off, duels: off, shields: off}
   - says: A player who has just won neither rolls again nor uses a waiting die.
 
 board: classic
@@ -29,18 +30,20 @@ rules:
     hook: on aim if move.enters then walk 1
     switch: false
   need_six_to_enter:
-    options: {faces: [6]}
+    options:
+      faces: {default: [6], label: The rolls that bring a piece out}
     says: Only a {faces} brings a piece out of the yard.
     otherwise: Any roll brings a piece out of the yard.
     hook: on check if move.enters and move.count not in faces then forbid
   extra_roll_on_six:
-    options: {faces: [6]}
+    options:
+      faces: {default: [6], label: The rolls that earn another}
     says: A {faces} that was played earns another roll.
     otherwise: Playing a {faces} does not in itself earn another roll.
     hook: on land if roll.dice == 1 and roll.total in faces then roll again
   three_sixes_forfeit:
     options:
-      faces: [6]
+      faces: {default: [6], label: The rolls that count}
       times: {default: 3, label: How many in a row, minimum: 2, maximum: 10}
     says: When a {faces} comes {times} times in a row, the last is not played, and ends the turn.
     otherwise: A {faces} may be played however often it comes in a row.
@@ -70,12 +73,14 @@ rules:
     says: The first piece home wins.
     hook: on home then win
     enabled: false
+    switch: {off: All home wins, on: First home wins}
   play_for_places:
     says: After a win, the others play on for the remaining places.
     hook: on win then play on
     enabled: false
   unplayable_six_rolls_again:
-    options: {faces: [6]}
+    options:
+      faces: {default: [6], label: The rolls that earn another}
     says: A {faces} that no piece can use still earns another roll.
     hook: on pass if roll.dice == 1 and roll.total in faces then roll again
     enabled: false
@@ -101,7 +106,7 @@ rules:
 
 plugins:
   blocks: off
-  two_dice: off
+  two_dice: {enabled: off, switch: {off: One die, on: Two dice}}
   gun_fight: off
 
 examples:

@@ -8,8 +8,10 @@ sources:
   - Hjælp Ludo, komogvind.dk, for the globes and the pairs.
 choices:
   - The die is a plain one, with no globe and no star.
-  - A star jumps once, and only the final square can capture.
-  - A start globe protects only its owner. Other colours are captured there, even a pair.
+  - says: A star jumps once, and only the final square can capture.
+    while: {stars_jump: on, side_kick: off}
+  - says: A start globe protects only its owner. Other colours are captured there, even a pair.
+    while: {globes_protect: on}
   - says: The three tries are given with pieces at home too, where the text wants all in the yard.
     while: {three_tries: on}
 
@@ -22,12 +24,14 @@ board:
 rules:
   extra_roll_on_six:
     says: Every 6 earns another roll, played or not.
+    otherwise: A 6 does not in itself earn another roll.
     hook: on roll if roll.total == 6 then roll again
-  three_tries: on
-  bounce_back: on
+  three_tries: {enabled: on, otherwise: A player with no piece on the board gets no extra tries.}
+  bounce_back: {enabled: on, otherwise: A piece does not turn round at home.}
   exact_roll_to_finish: off
   stars_jump:
     says: A walk that ends on a star jumps to the next star; from the last star, it goes home.
+    otherwise: A piece that lands on a star stays there.
     hook: |
       on arrive if move.target == 51 then jump to home
       on arrive if move.target is star then jump to next(star, move.target)
@@ -35,13 +39,15 @@ rules:
     says: >
       Landing on a rival on a globe sends the mover to its yard instead. A start globe protects
       only its owner.
+    otherwise: A globe protects nobody.
     hook: |
       on arrive if move.target is globe
         and any(p.player != player and (p.step == 1 or p.step is not start)
                 for p in pieces_at(move.target))
       then jump to yard
   pairs_protect:
-    says: Landing on two rivals of one colour does the same, except on a start globe.
+    says: Landing on two rivals of one colour sends the mover to its yard, except on a start globe.
+    otherwise: Two pieces of one colour do not protect each other.
     hook: |
       on arrive if move.target is not start
         and any(p.player != player and count(q.player == p.player for q in pieces_at(move.target)) > 1

@@ -8,8 +8,10 @@ sources:
   - The rules in Schmidt's Spielesammlung, instruktionsbok.se/schmidt/bruksanvisning-spielesammlung.
   - The game `maedn` of OpenSpiel, which is this one from a full yard.
 choices:
-  - Pieces may jump over each other everywhere, among the goal slots too, which some texts forbid.
-  - Capturing is not compulsory, and there is one try to roll a 6. Both are switches.
+  - says: Pieces may jump over each other everywhere, among the goal slots too, which some texts forbid.
+    while: {blocks: off}
+  - says: Capturing is not compulsory, and there is one try to roll a 6. Both are switches.
+    while: {must_capture: off, three_tries: off, huff: off, rerolls: off}
   - says: The three tries are given even if a piece in the goal could still move up.
     while: {three_tries: on}
   - The game ends with its winner. Nobody plays on for places.
@@ -20,6 +22,7 @@ setup: [1]
 rules:
   extra_roll_on_six:
     says: Every 6 earns another roll, played or not.
+    otherwise: A 6 does not in itself earn another roll.
     hook: on roll if roll.total == 6 then roll again
   exact_roll_to_finish:
     label: No move past the goal
@@ -31,9 +34,11 @@ rules:
     switch: false
   clear_the_start:
     says: While the yard is not empty, a piece on the start square must move if it can.
+    otherwise: A piece may stay on the start square while others move.
     hook: on check if move.origin == 1 and player.in_yard > 0 then prefer 4
   must_enter:
-    says: Failing that, a 6 must bring a piece out if it can.
+    says: A player who can bring a piece out must, unless the start has to be cleared first.
+    otherwise: Nobody has to bring a piece out while another move is open.
     hook: on check if move.enters then prefer 2
   full_goal_wins:
     says: Filling the four goal slots wins.

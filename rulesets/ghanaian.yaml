@@ -5,15 +5,17 @@ sources:
   - Playing the game of Ludu, allghanadata.com/culture/blogs/playing-the-game-of-ludu.
   - The README of the web game Ghana Ludo, for the kicks.
 choices:
-  - A piece that kicks back across its own start has those squares to walk again.
+  - says: A piece that kicks back across its own start has those squares to walk again.
+    while: {back_kick: on}
   - says: Safe squares and blocks hold against a back kick too.
-    while: {safe_squares: on, blocks: on}
+    while: {back_kick: on, safe_squares: on, blocks: on}
   - Other texts give every 6 another roll, and have no safe squares. Both are switches.
-  - The home kick of some tables is left out. For the side kick, include `side_kick`.
+  - The home kick of some tables is left out. The side kick is a house rule.
 
 rules:
   back_kick:
     says: A piece on the track may move backwards by the roll, but only to capture.
+    otherwise: No piece kicks backwards.
     hook: |
       on offer if not move.enters and move.origin <= 51 then offer backward
       on check if move.backward and move.captures == 0 then forbid

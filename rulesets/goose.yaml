@@ -7,10 +7,13 @@ sources:
   - The Game of the Goose, by Modar Neznanich, for the geese that carry a piece backwards.
   - Goose, gamepuzzles.com/gooseh5.htm, for the change of places.
 choices:
-  - The inn costs two turns, where some boards say one. That is an option.
-  - The well holds a piece as the prison does, where some boards say two turns.
+  - says: The inn costs two turns, where some boards say one. That is an option.
+    while: {inn: on}
+  - says: The well holds a piece as the prison does, where some boards say two turns.
+    while: {well_and_prison: on}
   - A piece that is relieved from the inn, the well or the prison changes places like any other.
-  - The rule for an opening 9 holds again for a piece that starts over.
+  - says: The rule for an opening 9 holds again for a piece that starts over.
+    while: {opening_nine: on}
   - Both dice always count, even if one alone would reach 63.
 
 board:
@@ -52,7 +55,7 @@ rules:
       on aim if move.enters and roll.total == 9 and roll.shows(5) then walk 53
     switch: false
   bounce_back:
-    says: A throw past 63 is counted back from there, and geese then carry the piece backwards.
+    says: A throw past 63 is counted back from there.
     state: [turn.back]
     hook: |
       on aim if turn.back == 0 then bounce
@@ -60,7 +63,8 @@ rules:
       on land if move.origin + move.count > home then set turn.back = 1
     switch: false
   geese:
-    says: A goose carries a piece on by the same throw.
+    says: A goose carries a piece on by the same throw; after a count back from 63, backwards.
+    otherwise: A piece that lands on a goose stays there.
     hook: on land if move.target is goose then grant move.count
   change_places:
     says: A piece that is landed on goes to where the mover began its turn.
@@ -71,11 +75,13 @@ rules:
     switch: false
   bridge:
     says: The bridge leads on to 12.
+    otherwise: The bridge leads nowhere.
     hook: on arrive if move.target is bridge then jump to 12
   inn:
     options:
       turns: {default: 2, label: Turns to miss, minimum: 1, maximum: 5}
     says: A piece at the inn misses {turns} of its turns.
+    otherwise: The inn costs no turn.
     state:
       player.asleep: {label: Turns to miss}
     hook: |
@@ -86,15 +92,18 @@ rules:
     says: >
       A piece in the well or the prison waits until another lands there. If all wait, the game is
       drawn.
+    otherwise: The well and the prison hold nobody.
     hook: |
       on turn if any(p.step is well or p.step is prison for p in player.pieces) then end turn
       on turn_end if all(any(p.step is well or p.step is prison for p in who.pieces) for who in players)
       then end game
   maze:
     says: The maze leads back to 30.
+    otherwise: The maze sends nobody back.
     hook: on arrive if move.target is maze then jump to 30
   skull:
     says: The skull sends a piece back to start over.
+    otherwise: The skull sends nobody back.
     hook: on arrive if move.target is skull then jump to yard
   first_piece_home_wins:
     says: The first to land on 63 wins.

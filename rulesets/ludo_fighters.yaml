@@ -6,11 +6,13 @@ description: >
 sources:
   - The soldier-themed Ludo of phones, with its custom matches. It follows no written rules.
 choices:
-  - There are no blocks.
-  - The attacker always wins a gun fight, so the weapon is only for show.
+  - says: There are no blocks.
+    while: {blocks: off}
+  - says: The attacker always wins a gun fight, so the weapon is only for show.
+    while: {gun_fight: on, duels: off, shields: off}
 
 rules:
-  extra_roll_on_capture: on
+  extra_roll_on_capture: {enabled: on, otherwise: A capture earns no roll.}
 
 plugins:
   blocks: remove

@@ -4,11 +4,13 @@ description: Two dice and no safe squares. A piece that captures goes straight h
 sources:
   - How to play the app Naija Ludo, g2m2.com/naija-ludo.html.
 choices:
-  - Each player has one house. For two each, as in the app, include `two_colours`.
-  - Double 6 rolls again only if a die was played.
-  - >
-    Whether another piece has room for the other die is judged by its distance from home alone,
-    whatever blocks or a bounce would allow.
+  - Each player has one house. Two each, as in the app, is the house rule Two colours each.
+  - says: Double 6 rolls again only if a die was played.
+    while: {double_six_rolls_again: on, bank_sixes: off}
+  - says: >
+      Whether another piece has room for the other die is judged by its distance from home alone,
+      whatever blocks or a bounce would allow.
+    while: {lone_piece_passes_through: on}
 
 board:
   tags: {star: [], safe: []}
@@ -16,14 +18,17 @@ board:
 rules:
   capture_goes_home:
     says: A piece that captures goes straight home.
+    otherwise: A piece that captures stays where it landed.
     hook: on land if move.captures > 0 then send piece to home
   double_six_rolls_again:
-    says: Only 6 and 6 earns another roll, without limit.
+    says: 6 and 6 earns another roll, and other doubles do not.
+    otherwise: 6 and 6 does not in itself earn another roll.
     hook: on land if roll.total == 12 then roll again
   lone_piece_passes_through:
     says: >
       The first die captures only if another piece could use the other die, by coming out or by
       having room for it before home.
+    otherwise: Either die captures, whatever becomes of the other.
     hook: |
       on meet if turn.counts == 2
         and all(p == piece or p.step + roll.total - move.count > home

@@ -8,10 +8,13 @@ sources:
   - Pachisi, pachisi.vegard2.net/pachisi.html, which doubts that blockades belong to the game.
 choices:
   - No cowrie with its mouth up is 25, and one is 10. Some texts have it the other way round.
-  - No throw is worth 1, so a grace takes a piece on step 83 home.
+  - says: No throw is worth 1, so a grace takes a piece on step 83 home.
+    while: {grace_finishes: on}
   - A piece enters by the full value of its throw.
-  - A player who can move must, and a capture earns no throw.
-  - There are no blockades, no pairs that move as one, and no second lap.
+  - says: A player who can move must, and a capture earns no throw.
+    while: {extra_roll_on_capture: off, may_pass: off, rerolls: off}
+  - says: There are no blockades, no pairs that move as one, and no second lap.
+    while: {blocks: off, pairs: off}
   - Two players sit side by side, as rivals. Of three, green plays alone.
 
 board: pachisi
@@ -24,15 +27,18 @@ opening: highest_roll
 rules:
   grace_throws_again:
     says: A grace (6, 10 or 25) earns another throw, played or not.
+    otherwise: A grace does not in itself earn another throw.
     hook: on roll if roll.total in (6, 10, 25) then roll again
   need_grace_to_enter:
     says: Only a grace brings a piece out, except for a player's first of the game.
+    otherwise: Any throw brings a piece out.
     state: [player.entered]
     hook: |
       on check if move.enters and player.entered == 1 and move.count not in (6, 10, 25) then forbid
       on land if move.enters then set player.entered = 1
   castles:
     says: A castle that a rival holds cannot be landed on.
+    otherwise: A castle protects nobody.
     hook: on check if move.target is castle and rivals_at(move.target) > 0 then forbid
   grace_finishes:
     says: A grace takes a piece on the last square home.
@@ -40,6 +46,7 @@ rules:
     switch: false
   exact_roll_to_finish:
     says: Any other piece needs the exact throw to reach home.
+    otherwise: A throw that is too high for home may still be played.
     hook: on check if move.overshoot > 0 then forbid
   all_home_wins:
     says: Partners win when all their pieces are home.

@@ -9,14 +9,16 @@ sources:
   - Reglas del Parchís Clásico, torofun.com/es/parchis-clasico/reglas.
 choices:
   - Every piece begins in the yard, where other texts begin with one or two on the start.
-  - A pair bars the way on any square, where other texts ask for a safe one.
+  - says: A pair bars the way on any square, where other texts ask for a safe one.
+    while: {blocks: on}
   - says: Every 6 rolls again, even one that cannot be played.
     while: {extra_roll_on_six: on}
   - says: >
       A third 6 is not played. It sends back the piece moved last, even by a 20 or a 10, where other
       texts take the one that the second 6 moved. If no piece has moved in the turn, none is sent.
     while: {three_sixes_forfeit: on}
-  - The 20 and the 10 are played at once or lost, and can earn more.
+  - says: The 20 and the 10 are played at once or lost, and can earn more.
+    while: {capture_counts_twenty: on, home_counts_ten: on}
 
 board: parchis
 
@@ -30,12 +32,15 @@ rules:
     switch: false
   extra_roll_on_six:
     says: Every 6 earns another roll, played or not.
+    otherwise: A 6 does not in itself earn another roll.
     hook: on roll if roll.total == 6 then roll again
   six_counts_seven:
     says: Once the yard is empty, a 6 counts 7.
+    otherwise: A 6 always counts 6.
     hook: on aim if move.count == 6 and player.in_yard == 0 then walk 7
   three_sixes_forfeit:
     says: A third 6 ends the turn, and sends the piece moved last back unless it is in its column.
+    otherwise: A 6 may be played however often it comes in a row.
     hook: |
       on roll if roll.total == 6 and roll.repeats == 3 then end turn
       on roll if roll.total == 6 and roll.repeats == 3 and last.step != yard and last.step < 65
@@ -57,12 +62,15 @@ rules:
     switch: false
   six_opens_a_pair:
     says: A 6 must open one of the player's pairs if it can.
+    otherwise: A pair may stay together on a 6.
     hook: on check if move.count == 6 and own_at(move.origin) > 0 then prefer 2
   capture_counts_twenty:
     says: A capture grants a count of 20.
+    otherwise: A capture grants no count.
     hook: on capture then grant 20
   home_counts_ten:
     says: Reaching home grants a count of 10.
+    otherwise: Reaching home grants no count.
     hook: on home then grant 10
 
   unplayable_six_rolls_again: remove

@@ -7,19 +7,23 @@ sources:
   - Ludo Tutorials, winzogames.com/blog/ludo-tutorials-step-by-step.
   - Game rules, ludosikandar.com/game-rules.
 choices:
-  - The game lasts 24 turns, where phones count minutes or moves. The number is an option.
-  - Two pieces of one colour do not protect each other.
-  - A capture takes the victim's points, and gives the captor none.
+  - says: The game lasts 24 turns, where phones count minutes or moves. The number is an option.
+    while: {turn_limit: on}
+  - says: Two pieces of one colour do not protect each other.
+    while: {blocks: off}
+  - says: A capture takes the victim's points, and gives the captor none.
+    while: {back_to_start: on}
   - Bringing every piece home wins at once.
-  - Equal scores share a place.
+  - says: Equal scores share a place.
+    while: {turn_limit: on}
 
 setup: [1, 1, 1, 1]
 score: sum(p.step - 1 for p in player.pieces if p.step > 0) + 56 * player.at_home
 
 rules:
   safe_squares: {switch: false}
-  extra_roll_on_capture: on
-  extra_roll_on_home: on
+  extra_roll_on_capture: {enabled: on, otherwise: A capture earns no roll.}
+  extra_roll_on_home: {enabled: on, otherwise: Reaching home earns no roll.}
   back_to_start:
     says: A captured piece goes back to its start, and so loses its points.
     hook: on capture then send victim to 1
@@ -30,6 +34,7 @@ rules:
     says: >
       After {turns} turns each, the highest score wins. Each step from the start is a point, and a
       piece at home is worth 56 more.
+    otherwise: There is no limit on turns, so the score decides nothing.
     state:
       player.turns: {label: Turns}
     hook: |

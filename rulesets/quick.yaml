@@ -7,13 +7,14 @@ sources:
   - The competitive mode in Ludo Rules, gama.joyintech.top/gama/game-rules/ludo-rules.
 choices:
   - Two pieces begin on the start, where that text has one.
-  - One capture frees all of a player's pieces for good.
+  - says: One capture frees all of a player's pieces for good.
+    while: {capture_to_finish: on}
 
 setup: [1, 1]
 
 rules:
-  capture_to_finish: on
-  first_piece_home_wins: on
+  capture_to_finish: {enabled: on, otherwise: A piece turns into its column with or without a capture.}
+  first_piece_home_wins: {enabled: on, otherwise: One piece home is not enough to win.}
 
 examples:
   - name: two pieces are out from the first roll

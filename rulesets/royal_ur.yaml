@@ -27,15 +27,18 @@ rules:
     switch: false
   rosette_rolls_again:
     says: Landing on a rosette earns another throw.
+    otherwise: A rosette earns no throw.
     hook: on land if move.target is rosette then roll again
   safe_rosette:
     says: A rival on the middle rosette cannot be landed on.
+    otherwise: A rival on the middle rosette is captured like any other.
     hook: on check if move.target is rosette and move.captures > 0 then forbid
   exact_roll_to_finish:
     says: A piece needs the exact throw to leave the board.
+    otherwise: A throw that is too high also takes a piece off the board.
     hook: on check if move.overshoot > 0 then forbid
   all_home_wins:
-    says: Bringing all seven pieces home wins.
+    says: Bringing every piece home wins.
     hook: on home if all(p.step == home for p in player.pieces) then win
     switch: false
 

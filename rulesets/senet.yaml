@@ -8,11 +8,12 @@ sources:
   - Senet, jimloy.com/games/senet.htm, after Timothy Kendall, for the sticks.
   - The rules at privatemoon.com/artists/toys/senet, for the move back.
 choices:
-  - No ancient rules survive, and reconstructions differ.
+  - says: No ancient rules survive, and reconstructions differ.
   - Four sticks are one throw of 1 to 4. With no marked side up they count 5, where some say 6.
   - Each side has five pieces, where some have seven. The cones begin, with any throw.
   - Each throw is played before the next, and neighbours count round a corner too.
-  - The water sends a piece back at once, where some let it wait for a 4.
+  - says: The water sends a piece back at once, where some let it wait for a 4.
+    while: {water: on}
   - Square 15 protects nobody.
 
 board:
@@ -43,8 +44,10 @@ dice:
 
 rules:
   throw_again:
-    options: {faces: [1, 4, 5]}
+    options:
+      faces: {default: [1, 4, 5], label: The throws that earn another}
     says: A {faces} earns another throw, played or not.
+    otherwise: A {faces} does not in itself earn another throw.
     hook: on roll if roll.total in faces then roll again
   one_piece_per_square:
     says: A piece cannot land on another of its own side.
@@ -56,14 +59,17 @@ rules:
     switch: false
   neighbours_guard:
     says: A piece next to another of its side cannot be landed on.
+    otherwise: Neighbours do not guard each other.
     hook: |
       on check if move.captures > 0 and rivals_at(move.target - 1) + rivals_at(move.target + 1) > 0
       then forbid
   safe_houses:
     says: A piece on 26 or beyond cannot be landed on.
+    otherwise: The squares from 26 on protect nobody.
     hook: on check if move.captures > 0 and move.target >= 26 then forbid
   three_bar_the_way:
     says: Three rivals in a row cannot be passed.
+    otherwise: Three rivals in a row can be passed.
     hook: |
       on check if any(s != move.target and rivals_at(s - 1) + rivals_at(s) + rivals_at(s + 1) == 3
                       for s in move.path)
@@ -76,13 +82,16 @@ rules:
       on check if not move.backward then prefer 1
   house_of_beauty:
     says: Every piece must stop on 26.
+    otherwise: A piece may pass 26 without stopping.
     hook: on check if move.origin < 26 and move.origin + move.count > 26 and not move.backward then forbid
   exact_roll_to_finish:
     says: A piece leaves by the exact throw, and from 28, 29 or 30 it has no other move.
+    otherwise: A piece leaves by any throw that is high enough, and may move on from 28 or 29.
     hook: |
       on check if move.overshoot > 0 or (move.origin > 27 and move.target != home) then forbid
   water:
     says: The water on 27 washes a piece back to 15, or to the nearest free square before it.
+    otherwise: The water on 27 is a square like any other.
     hook: |
       on arrive if move.target is water
       then jump to max(s for s in 1..15 if own_at(s) + rivals_at(s) == 0)

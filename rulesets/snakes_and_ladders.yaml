@@ -5,7 +5,8 @@ sources:
     The board that Althoen, King and Schilling analyse in Mathematical Gazette 77 (1993), where one
     player needs 39.2251223082 rolls on average, as quoted by futilitycloset.com.
 choices:
-  - A 6 earns no extra roll, and the first seat begins.
+  - says: A 6 earns no extra roll.
+    while: {extra_roll_on_six: off, bank_sixes: off}
 
 board:
   line: 100
@@ -19,9 +20,11 @@ pieces: 1
 rules:
   no_captures:
     says: Any number of pieces may share a square.
+    otherwise: A piece that is landed on goes back to start over.
     hook: on meet then spare
   exact_roll_to_finish:
     says: A piece needs the exact roll to reach 100.
+    otherwise: A roll that is too high also reaches 100.
     hook: on check if move.overshoot > 0 then forbid
   first_piece_home_wins:
     says: The first to reach 100 wins.

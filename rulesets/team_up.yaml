@@ -6,16 +6,16 @@ description: >
 sources:
   - The partnership game of Ludo on phones. It follows no written rules.
 choices:
-  - A partner with nothing left to move is skipped, and does not roll for the other. For that,
-    include `roll_for_partner`.
-  - With blocks on, a partner's block can be passed.
+  - A partner with nothing left to move is skipped. Rolling for a partner is a house rule.
+  - says: A partner's block can be passed.
+    while: {blocks: on}
 
 players: {min: 4}
 teams: [[red, yellow], [green, blue]]
 
 rules:
   all_home_wins:
-    says: A team wins when all eight of its pieces are home.
+    says: A team wins when all of its pieces are home.
   first_piece_home_wins:
     says: The first piece home wins for its team.
   play_for_places: remove

@@ -9,6 +9,8 @@ import pytest
 
 import ludo_kit
 from ludo_kit import Game
+from ludo_kit.documents.bundled import house_rules
+from ludo_kit.extension.finding import installed
 from ludo_kit.game.model import session_of
 from ludo_kit.game.saving import write_save
 from ludo_kit.reports.rulebook import sections
@@ -213,12 +215,12 @@ def test_rulings_pass_down_two_files_but_plain_sentences_do_not(write):
 
 
 @pytest.mark.parametrize("preset", ludo_kit.presets())
-def test_a_presets_rulings_name_its_own_rules(preset):
+def test_a_presets_rulings_name_rules_that_exist(preset):
     rules = ludo_kit.load(preset)
     choices = origin_of(rules).resolved.document.get("choices")
     named = {name for c in choices if isinstance(c, dict) for name in c.get("while", ())}
     assert rules.sources
-    assert named <= {*rules.rules, *rules.plugins}
+    assert named <= {*rules.rules, *rules.plugins, *installed(), *house_rules()}
 
 
 @pytest.mark.parametrize(

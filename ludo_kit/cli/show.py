@@ -20,6 +20,7 @@ from ludo_kit.errors import RulesetError, UsageError, printable
 from ludo_kit.extension.finding import installed
 from ludo_kit.game.start import arrange
 from ludo_kit.reports import house_rule, rulebook, rulebook_text
+from ludo_kit.reports.rulebook_changes import lead
 from ludo_kit.reports.rulebook_page import rulebook_html
 from ludo_kit.ruleset.files import bundled_house_rules
 from ludo_kit.ruleset.loading import load, parent_of
@@ -92,10 +93,10 @@ def show(
     if diff:
         parts = [_differences(ruleset)]
     else:
-        parts = house_rule.sections(ruleset, house) if house else rulebook.sections(ruleset)
+        parts = house_rule.sections(ruleset, house) if house else rulebook.with_switches(ruleset)
     pieces = None if labels else arrange(ruleset, None, None)
     picture = board_text(ruleset, pieces, labels=labels)
-    head = [ruleset.name, *textwrap.wrap(ruleset.description, rulebook_text.WIDTH)]
+    head = [ruleset.name, *textwrap.wrap(lead(ruleset), rulebook_text.WIDTH)]
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", Format.TEXT)
     if as_json:
         written = json.dumps(_as_dict(ruleset, parts), indent=2) + "\n"
@@ -131,7 +132,7 @@ def _differences(ruleset: Ruleset) -> rulebook.Section:
 def _as_dict(ruleset: Ruleset, parts: list[rulebook.Section]) -> dict[str, Any]:
     return {
         "name": ruleset.name,
-        "description": ruleset.description,
+        "description": lead(ruleset),
         "players": list(ruleset.board.players),
         "rules": list(map(_public_fields, ruleset.rules.values())),
         "plugins": list(map(_public_fields, ruleset.plugins.values())),

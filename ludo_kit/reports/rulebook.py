@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ludo_kit.board.model import map_of
+from ludo_kit.documents.nodes import fold
 from ludo_kit.errors import listed
 from ludo_kit.reports.rulebook_rulings import rulings
 from ludo_kit.ruleset.model import (
     Plugin,
     Rule,
     Ruleset,
+    changes_of,
+    in_force,
+    is_changed,
     label_for,
+    options_schema_of,
     program_of,
     rules_and_plugins,
 )
@@ -36,23 +41,35 @@ class Section:
 
 
 def sections(ruleset: Ruleset) -> list[Section]:
-    offered = [rule for rule in rules_and_plugins(ruleset) if rule.switch and not rule.enabled]
+    """What a player needs: the rules in force, and no others."""
+    entries = (_entry(rule, ruleset) for rule in rules_and_plugins(ruleset))
     found = [
         Section("The game", [Entry(*fact) for fact in basics(ruleset).items()]),
-        Section("Rules", list(filter(None, map(_entry, rules_and_plugins(ruleset))))),
+        Section("Rules", list(filter(None, entries))),
         Section("Rulings", [Entry(*ruling) for ruling in rulings(ruleset)]),
-        Section("Switches that are off", [Entry(rule.name, rule.says) for rule in offered]),
         Section("Sources", [Entry("", source.strip()) for source in ruleset.sources]),
     ]
     return [section for section in found if section.entries]
 
 
-def _entry(rule: Rule | Plugin) -> Entry | None:
-    if isinstance(rule, Rule) and not rule.enabled:
-        return Entry("", rule.otherwise) if rule.otherwise and not rule.idle else None
-    if not rule.enabled or (isinstance(rule, Rule) and rule.idle):
+def with_switches(ruleset: Ruleset) -> list[Section]:
+    """A file as it stands also lists what `--on` can add, for whoever is choosing the rules."""
+    off = [rule for rule in rules_and_plugins(ruleset) if rule.switch and not rule.enabled]
+    offered = Section("Switches that are off", [Entry(rule.name, rule.says) for rule in off])
+    return [*sections(ruleset), offered] if off and not is_changed(ruleset) else sections(ruleset)
+
+
+def _entry(rule: Rule | Plugin, ruleset: Ruleset) -> Entry | None:
+    if isinstance(rule, Rule) and rule.idle:
         return None
-    return Entry("" if rule.label == rule.says.removesuffix(".") else rule.label, sentence(rule))
+    if rule.enabled:
+        is_untitled = rule.label == rule.says.removesuffix(".")
+        return Entry("" if is_untitled else rule.label, sentence(rule))
+    if isinstance(rule, Rule) and rule.otherwise:
+        return Entry("", rule.otherwise)
+    if isinstance(rule, Rule) and fold(rule.name) in changes_of(ruleset).switches:
+        return Entry("", f'This game is played without the rule "{rule.says}"')
+    return None
 
 
 def basics(ruleset: Ruleset) -> dict[str, str]:
@@ -71,12 +88,21 @@ def basics(ruleset: Ruleset) -> dict[str, str]:
         "Opening": "The highest roll begins; those who tie roll again."
         if ruleset.opening == "highest_roll"
         else "The first seat begins.",
-        "A turn": "Roll, and move a piece if you can. Rivals on the square where it lands go back "
-        "to their yard, unless a rule says otherwise.",
-        "Score": program.score
-        and f"{program.score.text}. If a rule ends the game, the highest wins.",
+        "A turn": "Unless a rule says otherwise: roll, and move a piece if you can. Rivals on the "
+        "square where it lands go back to their yard.",
+        "Score": _score(ruleset),
     }
     return {label: fact for label, fact in facts.items() if isinstance(fact, str)}
+
+
+def _score(ruleset: Ruleset) -> str | None:
+    """The formula is a last resort, for a game whose sentences do not speak of the score."""
+    score = program_of(ruleset).score
+    told = [rule.says for rule in in_force(ruleset)]
+    told += [rule.otherwise for rule in ruleset.rules.values() if not rule.enabled]
+    if not score or "score" in " ".join(told).lower():
+        return None
+    return f"{score.text}. If a rule ends the game, the highest wins."
 
 
 def _setups(ruleset: Ruleset) -> Iterator[str]:
@@ -104,9 +130,18 @@ def _faces(ruleset: Ruleset) -> str:
 
 def sentence(rule: Rule | Plugin) -> str:
     """A plugin's sentence is followed by its options."""
-    options = rule.options if isinstance(rule, Plugin) else {}
-    settings = [f"{label_for(name)}: {_option(value)}." for name, value in options.items()]
-    return " ".join([rule.says, *settings])
+    return " ".join([rule.says, *(_settings(rule) if isinstance(rule, Plugin) else ())])
+
+
+def _settings(plugin: Plugin) -> Iterator[str]:
+    """An option's description says what holds while it is on, so one that stays off is left out."""
+    for name, value in plugin.options.items():
+        about = options_schema_of(plugin)["properties"][name]
+        described = about.get("description", "").removesuffix(".")
+        if value is True and described:
+            yield f"{described}."
+        elif value is not False or about.get("default"):
+            yield f"{described or label_for(name)}: {_option(value)}."
 
 
 def _option(value: object) -> str:

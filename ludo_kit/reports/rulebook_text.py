@@ -5,6 +5,7 @@ import textwrap
 
 from ludo_kit.errors import one_line
 from ludo_kit.reports.rulebook import Entry, Section
+from ludo_kit.reports.rulebook_changes import lead
 from ludo_kit.ruleset.model import Ruleset
 
 WIDTH = 88
@@ -21,7 +22,7 @@ def as_text(section: Section) -> str:
 def as_markdown(ruleset: Ruleset, board: str, parts: list[Section]) -> str:
     blocks = [
         f"# {_literal(ruleset.name)}",
-        _literal(ruleset.description),
+        _literal(lead(ruleset)),
         f"```text\n{board}\n```",
     ]
     for section in parts:

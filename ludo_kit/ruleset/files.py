@@ -15,6 +15,7 @@ from ludo_kit.documents.schemas import schema
 from ludo_kit.documents.text import read_text
 from ludo_kit.documents.validate import validate
 from ludo_kit.errors import RulesetError, did_you_mean, quoted
+from ludo_kit.ruleset.changes import Changes
 from ludo_kit.ruleset.overlay import HOUSE_RULE_KEYS, NOT_INHERITED, overlay, without
 
 _SUFFIXES = ("", ".yaml", ".yml", ".json")
@@ -41,6 +42,10 @@ class HouseRule:
     document: Node  # its file, as written
     board: Node | None  # the one that its `for_board` names
 
+    @property
+    def title(self) -> str:
+        return " ".join(self.document.get("name", self.name).split())
+
     def is_in(self, rules: Mapping[str, Node]) -> bool:
         """Whether it is in force: one that adds a rule of its own name goes off with that rule."""
         if self.name not in map(fold, self.document.section("rules").value):
@@ -56,6 +61,7 @@ class Resolved:
     shelved: frozenset[Source] = frozenset()  # the presets and included files among them
     house_rules: tuple[HouseRule, ...] = ()  # that it or a parent includes
     tested_on: str = ""  # if it is a house rule on its own: the preset that it was laid over
+    changes: Changes = field(default_factory=Changes)  # since the file was read
 
 
 def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:

@@ -15,6 +15,7 @@ from ludo_kit.documents.validate import validate
 from ludo_kit.extension.finding import LocalPlugin, PluginFile, local_classes, name_of
 from ludo_kit.extension.options import options_of
 from ludo_kit.ruleset.build import build
+from ludo_kit.ruleset.changes import changes_between
 from ludo_kit.ruleset.files import (
     Reach,
     Resolved,
@@ -170,4 +171,10 @@ def _finish(
 
 def _overlaid(resolved: Resolved, layer: Node, faults: Faults) -> Resolved:
     laid = laid_over(resolved, layer, Reach(Path()), faults)
-    return replace(laid, document=resolved.document.with_value(laid.document.value))
+    added = (house.title for house in laid.house_rules[len(resolved.house_rules) :])
+    changes = changes_between(resolved.document, laid.document, layer, added)
+    return replace(
+        laid,
+        document=resolved.document.with_value(laid.document.value),
+        changes=resolved.changes.then(changes),
+    )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ludo_kit.board.model import Board
 from ludo_kit.documents.nodes import Node
 from ludo_kit.extension.finding import LocalPlugin
+from ludo_kit.ruleset.changes import Changes
 from ludo_kit.ruleset.files import Resolved
 from ludo_kit.ruleset.program import VOICES, Program
 
@@ -107,6 +108,22 @@ class Ruleset:
 
 def origin_of(ruleset: Ruleset) -> Origin:
     return ruleset._origin  # noqa: SLF001
+
+
+def changes_of(ruleset: Ruleset) -> Changes:
+    return origin_of(ruleset).resolved.changes
+
+
+def is_changed(ruleset: Ruleset) -> bool:
+    """Whether it plays otherwise than its file says."""
+    return any(changes_of(ruleset))
+
+
+def sides_of(ruleset: Ruleset, about: Rule | Plugin) -> dict[str, str] | None:
+    """What its switch is called when `off` and when `on`, if the file names the two."""
+    section = "rules" if isinstance(about, Rule) else "plugins"
+    switch = origin_of(ruleset).resolved.document.section(section).section(about.name).get("switch")
+    return switch if isinstance(switch, dict) else None
 
 
 def program_of(ruleset: Ruleset) -> Program:

@@ -81,7 +81,7 @@ def configure(section: Node, local_plugins: Mapping[str, type], faults: Faults) 
                 label=label_for(name),
                 says=says,
                 enabled=entry.get("enabled"),
-                switch=entry.get("switch", True),
+                switch=bool(entry.get("switch", True)),
                 source=source_of(entry.name_place()),
                 options=options_of(instance),
                 _schema=options_schema(plugin),

@@ -131,7 +131,7 @@ def _describe(name: str, entry: Node, texts: list[Node], hooks: list[Hook]) -> R
         says=says,
         hook=hook,
         enabled=entry.get("enabled", True),
-        switch=entry.get("switch", True),
+        switch=bool(entry.get("switch", True)),
         source=source_of(replace(first, line=first.line + (first.style in ("|", ">")))),
         idle=all(hook.condition.constant is False for hook in hooks),
         options=options,

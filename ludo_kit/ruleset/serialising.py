@@ -2,29 +2,34 @@
 
 import copyreg
 import json
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ludo_kit.documents.nodes import Faults
+from ludo_kit.documents.nodes import Faults, Node, Source, from_python
 from ludo_kit.extension.finding import LocalPlugin, installed, local_classes
 from ludo_kit.ruleset.build import build
-from ludo_kit.ruleset.files import Reach, resolve
+from ludo_kit.ruleset.changes import Changes
+from ludo_kit.ruleset.files import HouseRule, Reach, resolve
 from ludo_kit.ruleset.loading import checked_changes
-from ludo_kit.ruleset.model import Ruleset, origin_of, rules_and_plugins
+from ludo_kit.ruleset.model import Ruleset, is_changed, origin_of, rules_and_plugins, sides_of
 
 
 def to_data(ruleset: Ruleset, whole: bool = False) -> dict[str, Any]:
     """Holds every option's value, so that a later change of a default changes no saved game.
 
-    Only if `whole` does it hold what no game needs: the examples, and the plugins that are off.
+    Only if `whole` does it hold what no game needs: the examples, the plugins that are off, and
+    what its house rules clash with.
     """
-    document = origin_of(ruleset).resolved.document.plain()
+    resolved = origin_of(ruleset).resolved
+    document = resolved.document.plain()
     examples = document.pop("examples", [])
     document["name"] = ruleset.name
     document["rules"] = {name: document["rules"][name] for name in ruleset.rules}
     plugins = {name: plugin for name, plugin in ruleset.plugins.items() if plugin.enabled or whole}
     settings = {
-        name: {"switch": plugin.switch, **plugin.options} for name, plugin in plugins.items()
+        name: {"switch": sides_of(ruleset, plugin) or plugin.switch, **plugin.options}
+        for name, plugin in plugins.items()
     }
     document["plugins"] = {name: settings[name] for name in plugins if plugins[name].enabled}
     named = [rule for rule in rules_and_plugins(ruleset) if rule.name in {*ruleset.rules, *plugins}]
@@ -37,10 +42,25 @@ def to_data(ruleset: Ruleset, whole: bool = False) -> dict[str, Any]:
             "players": list(document["board"].get("players", ())),
         },
     }
+    if is_changed(ruleset):
+        data["changes"] = {key: list(names) for key, names in resolved.changes._asdict().items()}
     if whole:
         off = {name: settings[name] for name in plugins if not plugins[name].enabled}
-        data["unused"] = {"examples": examples, "plugins": off}
+        house_rules = list(map(_house_rule_data, resolved.house_rules))
+        data["unused"] = {"examples": examples, "plugins": off, "house_rules": house_rules}
     return data
+
+
+def _house_rule_data(house: HouseRule) -> dict[str, Any]:
+    board = house.board.plain() if house.board else None
+    return {"name": house.name, "document": house.document.plain(), "board": board}
+
+
+def _house_rule(data: dict[str, Any], origin: str, faults: Faults) -> HouseRule:
+    source = Source(origin)
+    board = from_python(data["board"], source, faults) if data["board"] else None
+    document = from_python(data["document"], source, faults)
+    return HouseRule(data["name"], Node(None, source), document, board)
 
 
 def from_data(
@@ -64,7 +84,13 @@ def _from_json(text: str, origin: str, local_plugins: tuple[LocalPlugin, ...]) -
         for name in data["order"][key]:
             if section and name in section.value:
                 section.value[name] = section.value.pop(name)
-    ruleset = build(resolve(document, Reach(), faults), local_plugins, faults)
+    house_rules = data.get("unused", {}).get("house_rules", ())
+    resolved = replace(
+        resolve(document, Reach(), faults),
+        house_rules=tuple(_house_rule(house, origin, faults) for house in house_rules),
+        changes=Changes(**{key: tuple(names) for key, names in data.get("changes", {}).items()}),
+    )
+    ruleset = build(resolved, local_plugins, faults)
     for rule in rules_and_plugins(ruleset):
         object.__setattr__(rule, "source", data["sources"].get(rule.name, origin))
     return ruleset

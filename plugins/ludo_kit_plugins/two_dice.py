@@ -12,7 +12,9 @@ class TwoDice:
 
     doubles_bonus: bool = option(True, "Doubles earn another roll, if a die was played.")
     doubles_limit: int = option(
-        3, "This many doubles in a row are void and end the turn; 0 for no limit.", minimum=0
+        3,
+        "Doubles in a row at which the last is void and ends the turn (0 for no limit).",
+        minimum=0,
     )
     streak: Variable = state("turn")
 

@@ -7,8 +7,8 @@ rules:
     options:
       faces: {default: [6], label: The faces that wait}
     says: >
-      When every die shows a {faces}, the roll waits while the player rolls again. The rolls are then
-      played in any order.
+      When every die shows a {faces}, the roll waits while the player rolls again, in place of any
+      roll that playing it would earn. The rolls are then played in any order.
     hook: on roll if all(die in faces for die in roll.shown) then bank
 
 examples:

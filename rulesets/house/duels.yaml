@@ -1,5 +1,6 @@
 name: Duels
 description: Every capture is a duel, which the attacker may lose.
+clashes: {no_captures: there is no capture to fight over}
 
 rules:
   duels:

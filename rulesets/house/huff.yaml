@@ -1,6 +1,9 @@
 name: Huffing
 description: Pass up a capture, and the piece that could have made it goes back to its yard.
-clashes: {must_capture: no capture could be passed up}
+clashes:
+  must_capture: no capture could be passed up
+  no_captures: there is no capture to pass up
+  bear_off: pieces would be sent back so often that they might never all be ready to bear off
 
 rules:
   huff:

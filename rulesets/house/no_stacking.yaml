@@ -1,6 +1,10 @@
 name: No stacking
 description: A piece may not land on another of its own side.
-clashes: {blocks: no block could form}
+clashes:
+  blocks: no block could form
+  one_piece_per_square: the game has such a rule already
+  no_captures: any number of pieces may share a square in this game
+  bear_off: the pieces could never all stand on the last six points
 
 rules:
   no_stacking:

@@ -2,6 +2,7 @@ name: Pairs
 description: Two pieces of one colour on a square may move together.
 clashes:
   no_stacking: no pair could form
+  one_piece_per_square: no pair could form
   two_per_square: a pair could make three
 
 rules:

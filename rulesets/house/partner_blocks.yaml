@@ -1,6 +1,10 @@
 name: Partners' blocks
 description: Blocks are on, and in a game of teams two partners' pieces on a square form one.
 tested_on: team_up
+clashes:
+  one_piece_per_square: no block could form
+  no_captures: any number of pieces may share a square in this game
+  bear_off: the two sides must pass each other, and their blocks would bar the way for good
 
 plugins:
   blocks: {partners: on}

@@ -1,5 +1,6 @@
 name: Shields
 description: Give a piece a shield, and it survives the next attack.
+clashes: {no_captures: there is no attack to survive}
 
 rules:
   shields:
