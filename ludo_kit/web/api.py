@@ -1,12 +1,20 @@
 """All that the page can ask, gathered from the part that serves each screen."""
 
+from functools import partial
 from pathlib import Path
 
+from ludo_kit.errors import LudoKitError
+from ludo_kit.web.bell import Bell
 from ludo_kit.web.editor.routes import Editor
-from ludo_kit.web.games import Games
+from ludo_kit.web.games import Games, read_game
 from ludo_kit.web.library import Library
 from ludo_kit.web.match import MatchScreen
+from ludo_kit.web.party import Visitor
+from ludo_kit.web.play import Play
 from ludo_kit.web.routing import Route
+from ludo_kit.web.seats import Seats
+from ludo_kit.web.store import Store
+from ludo_kit.web.wire import HttpError
 
 
 class Api:
@@ -19,13 +27,30 @@ class Api:
         players: tuple[str, ...] | None = None,
         seed: int | None = None,
     ) -> None:
-        self._games = Games(library, folder, seed)
-        self._match = MatchScreen(library, self._games.summaries, players)
-        self._editor = Editor(library)
+        self._bell = Bell()
+        self._store = store = Store(folder, partial(read_game, library), self._bell.ring)
+        self._play, self._editor = Play(store, self._bell), Editor(library)
+        self._routes = [
+            *MatchScreen(library, store.summaries, players).routes(),
+            *Games(library, store, seed).routes(),
+            *self._play.routes(),
+            *Seats(store).routes(),
+            *self._editor.routes(),
+        ]
 
     def routes(self) -> list[Route]:
-        return [*self._match.routes(), *self._games.routes(), *self._editor.routes()]
+        return self._routes
+
+    def admit(self, guest: Visitor) -> None:
+        """A wrong key gets the same answer as a game that is closed, deleted or damaged."""
+        try:
+            party = self._store.get(guest.game).party
+        except LudoKitError:
+            party = None
+        if party is None or not party.admits(guest):
+            raise HttpError(404, "this invitation is not open any more; ask the host for a new one")
 
     def close(self) -> None:
+        self._bell.close()
         self._editor.close()
-        self._games.close()
+        self._play.close()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from threading import Thread
 
@@ -16,6 +17,7 @@ from starlette.types import ASGIApp
 from ludo_kit.errors import LudoKitError
 from ludo_kit.web.api import Api
 from ludo_kit.web.guard import Access, Guard
+from ludo_kit.web.party import Visitor
 from ludo_kit.web.routing import Route
 from ludo_kit.web.wire import HttpError, Json, error_response, json_response, read_body
 
@@ -31,18 +33,30 @@ _TYPES = {
 
 def create_app(api: Api, access: Access) -> ASGIApp:
     files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
-    routes = [*api.routes(), Route("GET", "/{name:path}", partial(_static_file, files))]
-    return Guard(Starlette(routes=list(map(_mounted, routes))), access)
+    page = Route("GET", "/{name:path}", partial(_static_file, files), for_guests=True)
+    routes = [_mounted(route, api.admit) for route in (*api.routes(), page)]
+    return Guard(Starlette(routes=routes), access)
 
 
-def _mounted(route: Route) -> routing.Route:
+def _mounted(route: Route, admit: Callable[[Visitor], None]) -> routing.Route:
+    wants_visitor = "visitor" in signature(route.answer).parameters
+
+    def answer(visitor: Visitor, given: Json) -> Json | Response:
+        if not visitor.is_host:
+            admit(visitor)
+        return route.answer(**given, visitor=visitor) if wants_visitor else route.answer(**given)
+
     async def endpoint(request: Request) -> Response:
+        visitor, given = request.scope["visitor"], dict(request.path_params)
         try:
-            body = {"body": await read_body(request)} if route.method == "POST" else {}
-            work = partial(route.answer, **request.path_params, **body)
-            result = await _on_own_thread(work)
+            is_invited = route.for_guests and given.get("game", visitor.game) == visitor.game
+            if not (visitor.is_host or is_invited):
+                raise HttpError(403, "only the host can do this")
+            if route.method == "POST":
+                given["body"] = await read_body(request)
+            result = await _on_own_thread(partial(answer, visitor, given))
         except (LudoKitError, OSError) as error:
-            return error_response(error)
+            return error_response(error, request.headers)
         return result if isinstance(result, Response) else json_response(result)
 
     return routing.Route(route.path, endpoint, methods=[route.method])

@@ -1,9 +1,14 @@
 """How much a browser can ask of the table."""
 
 BODY_BYTES = 2_000_000
-CONNECTIONS = 256
+CONNECTIONS = 900  # within the 1,024 open files that a process is usually allowed
+LISTENERS = 300  # streams of events. A device that gets none asks every second or so
+LISTENERS_AT_A_GAME = 32
+HEARTBEAT_SECONDS = 2
+TRAIL = 16  # of a game's latest states, kept so that a slower device can act out each
+NAME_LENGTH = 20
 STORED_GAMES = 100
-OPEN_GAMES = 16  # held in memory; the others are read from disk when they are asked for
+OPEN_GAMES = 64  # held in memory; the others are read from disk when they are asked for
 ACTIONS = 20_000  # rolls and moves in one game, which keeps its save within `BODY_BYTES`
 THINKERS = 8  # bots and hints at work at once, each in a process
 THINK_SECONDS = 15

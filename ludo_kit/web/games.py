@@ -1,115 +1,116 @@
-"""What the page can ask about games."""
+"""What the page can ask about whole games: to begin, open, save or delete one."""
 
+from collections import Counter
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 from starlette.responses import HTMLResponse, Response
 
 from ludo_kit.errors import quoted
 from ludo_kit.game import Game
-from ludo_kit.game.model import game_of, session_of
+from ludo_kit.game.model import game_of
 from ludo_kit.game.rule_errors import plugin_error
 from ludo_kit.game.saving import read_save
 from ludo_kit.reports.rulebook_page import rulebook_html
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
+from ludo_kit.ruleset.seating import find_player
 from ludo_kit.web import views
+from ludo_kit.web.device_view import device_view
 from ludo_kit.web.library import Library
+from ludo_kit.web.names import names_of, set_name
+from ludo_kit.web.party import Visitor
 from ludo_kit.web.routing import Route
-from ludo_kit.web.store import Store
+from ludo_kit.web.store import Store, new_id
 from ludo_kit.web.stored_game import HUMAN, StoredGame, check_seats, seated_game
-from ludo_kit.web.thinking import Thinkers
 from ludo_kit.web.wire import HttpError, Json, field
 
 _RULEBOOK_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
 
 class Games:
-    """A `seed` fixes every game's dice."""
+    """A `seed` fixes the dice of every game but those that are open to other devices."""
 
-    def __init__(self, library: Library, folder: Path, seed: int | None) -> None:
-        self._library, self._seed = library, seed
-        self._store = Store(folder, self._read_game)
+    def __init__(self, library: Library, store: Store, seed: int | None) -> None:
+        self._library, self._store, self._seed = library, store, seed
         self._numbers = count()
-        self._thinkers = Thinkers()
 
     def routes(self) -> list[Route]:
+        game = "/api/games/{game}"
         return [
             Route("POST", "/api/start", self.start),
             Route("POST", "/api/load", self.load),
-            Route("GET", "/api/games/{game}", self.table),
-            Route("DELETE", "/api/games/{game}", self.delete),
-            Route("GET", "/api/games/{game}/state", self.state),
-            Route("GET", "/api/games/{game}/version", self.version),
-            Route("GET", "/api/games/{game}/save", self.save),
-            Route("GET", "/api/games/{game}/rulebook", self.rulebook),
-            Route("GET", "/api/games/{game}/effects/{plugin}", self.effects),
-            Route("POST", "/api/games/{game}/roll", self.roll),
-            Route("POST", "/api/games/{game}/move", self.move),
-            Route("POST", "/api/games/{game}/undo", self.undo),
-            Route("POST", "/api/games/{game}/rematch", self.rematch),
-            Route("POST", "/api/games/{game}/bot", self.bot),
-            Route("POST", "/api/games/{game}/hint", self.hint),
+            Route("POST", f"{game}/rematch", self.rematch),
+            Route("DELETE", game, self.delete),
+            Route("GET", game, self.table, for_guests=True),
+            Route("GET", f"{game}/save", self.save, for_guests=True),
+            Route("GET", f"{game}/rolls", self.rolls, for_guests=True),
+            Route("GET", f"{game}/rulebook", self.rulebook, for_guests=True),
+            Route("GET", f"{game}/effects/{{plugin}}", self.effects, for_guests=True),
         ]
 
-    def close(self) -> None:
-        self._thinkers.close()
-
-    def summaries(self) -> list[Json]:
-        return self._store.summaries()
-
     def start(self, body: Json) -> Json:
-        seats = field(body, "seats", dict)
+        seats, names = field(body, "seats", dict), field(body, "names", dict, {})
         seats = {player: field(seats, player, str) for player in seats}
-        return self._begin(self._library.chosen(body), seats)
+        names = {player: field(names, player, str) for player in names if player in seats}
+        is_open = field(body, "open", bool, False)
+        stored = self._begin(self._library.chosen(body), seats, names)
+        return {"id": self._store.add(stored.opened() if is_open else stored).id}
 
     def load(self, body: Json) -> Json:
-        game = self._read_game(field(body, "text", str), field(body, "name", str)[:100])
-        return {"id": self._store.add(game).id}
+        game = read_game(self._library, field(body, "text", str), field(body, "name", str)[:100])
+        return {"id": self._store.add(StoredGame(new_id(), game)).id}
 
     def rematch(self, game: str, body: Json) -> Json:
-        old = self._store.get(game).game
-        return self._begin(
-            old.ruleset, {p: session_of(old).seats.get(p, HUMAN) for p in old.players}
-        )
+        """A party keeps its seats, and its devices follow from the old game to the new."""
+        old = self._store.get(game)
+        seats = {player: old.bots.get(player, HUMAN) for player in old.game.players}
+        party = old.party and replace(old.party, undos=0, rematch="")
+        new = replace(self._begin(old.game.ruleset, seats, names_of(old.game)), party=party)
 
-    def table(self, game: str) -> Json:
-        return views.table_view(self._store.get(game))
+        def lead_on(stored: StoredGame) -> StoredGame:
+            return replace(stored, party=stored.party and replace(stored.party, rematch=new.id))
 
-    def state(self, game: str) -> Json:
-        return views.state_view(self._store.get(game))
-
-    def version(self, game: str) -> Json:
-        return {"version": self._store.get(game).version}
+        self._store.add(new)
+        if party:
+            self._store.change(game, lead_on)
+        return {"id": new.id}
 
     def delete(self, game: str) -> Json:
         self._store.remove(game)
         return {}
 
-    def roll(self, game: str, body: Json) -> Json:
-        return views.state_view(self._store.advance(game, _version(body), StoredGame.after_roll))
-
-    def move(self, game: str, body: Json) -> Json:
-        index = field(body, "move", int)
-        stored = self._store.advance(game, _version(body), lambda before: before.after_move(index))
-        return views.state_view(stored)
-
-    def bot(self, game: str, body: Json) -> Json:
-        act = partial(StoredGame.after_bot, think=self._thinkers.bots_move)
-        return views.state_view(self._store.advance(game, _version(body), act))
-
-    def undo(self, game: str, body: Json) -> Json:
-        return views.state_view(self._store.advance(game, _version(body), StoredGame.after_undo))
-
-    def hint(self, game: str, body: Json) -> Json:
+    def table(self, game: str, visitor: Visitor) -> Json:
         stored = self._store.get(game)
-        stored.expect(_version(body))
-        return self._thinkers.hint(stored)
+        return views.table_view(stored) | {"state": device_view(stored, visitor)}
 
     def save(self, game: str) -> Response:
-        record = self._store.get(game).game.dumps()
-        return Response(record.encode(errors="replace"), media_type="application/json")
+        stored = self._store.get(game)
+        if not stored.can_save:
+            raise HttpError(403, "a game on several devices can be saved once it is over")
+        return Response(stored.game.dumps().encode(errors="replace"), media_type="application/json")
+
+    def rolls(self, game: str) -> Json:
+        """How often each player's dice have shown each face, and each face's fair share."""
+        played = self._store.get(game).game
+        dice = played.ruleset.dice
+        weights: Counter[int] = Counter()
+        for face, weight in zip(dice.faces, dice.weights, strict=True):
+            weights[face] += weight
+        thrown = Counter(
+            (event.player, face)
+            for event in played.events
+            if event.kind == "roll"
+            for face in event.dice
+        )
+        faces = sorted(weights)
+        return {
+            "faces": faces,
+            "shares": [weights[face] / weights.total() for face in faces],
+            "counts": {
+                player: [thrown[player, face] for face in faces] for player in played.players
+            },
+        }
 
     def rulebook(self, game: str) -> Response:
         page = rulebook_html(self._store.get(game).game.ruleset)
@@ -126,17 +127,17 @@ class Games:
                     raise plugin_error(error, plugin) from error
         raise HttpError(404, f"no plugin {quoted(plugin)} has effects in this game")
 
-    def _begin(self, ruleset: Ruleset, seats: Mapping[str, str]) -> Json:
+    def _begin(
+        self, ruleset: Ruleset, seats: Mapping[str, str], names: Mapping[str, str]
+    ) -> StoredGame:
         number = 0 if self._seed is None else next(self._numbers)
-        return {"id": self._store.add(seated_game(ruleset, seats, self._seed, number)).id}
-
-    def _read_game(self, text: str, name: str) -> Game:
-        game = game_of(
-            read_save(text, name, origin_of(self._library.served().ruleset).local_plugins)
-        )
-        check_seats(game)
-        return game
+        game = seated_game(ruleset, seats, self._seed, number)
+        for player, name in names.items():
+            set_name(game, find_player(ruleset, player), name)
+        return StoredGame(new_id(), game)
 
 
-def _version(body: Json) -> str:
-    return field(body, "version", str)
+def read_game(library: Library, text: str, name: str) -> Game:
+    game = game_of(read_save(text, name, origin_of(library.served().ruleset).local_plugins))
+    check_seats(game)
+    return game

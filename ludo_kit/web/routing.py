@@ -10,8 +10,12 @@ from ludo_kit.web.wire import Json
 
 @dataclass(frozen=True)
 class Route:
-    """`answer` runs on a thread of its own. It gets the path's parameters, and a POST's `body`."""
+    """`answer` runs on a thread of its own.
+
+    It gets the path's parameters, a POST's `body`, and the `visitor` if it has that parameter.
+    """
 
     method: str
     path: str
     answer: Callable[..., Json | Response]
+    for_guests: bool = False  # even then, a guest can name only the `{game}` of the invitation

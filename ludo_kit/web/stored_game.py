@@ -1,7 +1,7 @@
 """A stored game at one moment, and the actions that lead to the next."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
@@ -10,31 +10,96 @@ from ludo_kit.errors import IllegalAction, UsageError, did_you_mean, quoted
 from ludo_kit.game import Game
 from ludo_kit.game.events import Event
 from ludo_kit.game.model import session_of
+from ludo_kit.game.moves import Resignation
+from ludo_kit.game.seeds import new_seed
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import find_player
 from ludo_kit.web import bounds
+from ludo_kit.web.names import names_of, set_name
+from ludo_kit.web.party import HOST, Party, Visitor
 from ludo_kit.web.wire import HttpError
 
 HUMAN = "human"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StoredGame:
     """Its game is never played on: an action works on a copy, so no thinker holds a lock."""
 
     id: str
     game: Game
+    party: Party | None = None  # if the game is open to other devices
+    is_paused: bool = False
     previous: str = ""  # the version that `events` led here from
     events: Sequence[Event] = ()
 
     @cached_property
     def version(self) -> str:
         """Every action names the version that it saw, so that none is played twice."""
-        return sha256(repr(self.game.history).encode()).hexdigest()[:16]
+        return _digest(self.game.history)
+
+    @cached_property
+    def edition(self) -> str:
+        """Differs after any change that a screen shows, such as of a seat."""
+        return _digest((self.version, names_of(self.game), self.bots, self.party, self.is_paused))
+
+    @property
+    def bots(self) -> Mapping[str, str]:
+        return session_of(self.game).seats
+
+    @property
+    def people(self) -> list[str]:
+        return [player for player in self.game.players if player not in self.bots]
+
+    @property
+    def can_undo(self) -> bool:
+        return any(
+            event.kind == "resign" or event.player not in self.bots or not self.people
+            for event in self.game.events
+            if event.kind in ("roll", "resign")
+        )
+
+    @property
+    def can_save(self) -> bool:
+        return self.party is None or self.game.over
+
+    def is_held_by(self, visitor: Visitor, player: str) -> bool:
+        return self.party.holders.get(player) == visitor.holder if self.party else visitor.is_host
 
     def expect(self, version: str) -> None:
         if version != self.version:
             raise HttpError(409, "the game has moved on")
+
+    def expect_holder(self, visitor: Visitor, player: str) -> None:
+        if not self.is_held_by(visitor, player):
+            raise HttpError(403, f"this device does not play for {player}")
+
+    def expect_turn_of(self, visitor: Visitor) -> None:
+        if self.game.turn:
+            self.expect_holder(visitor, self.game.turn)
+
+    def open_party(self) -> Party:
+        if self.party is None:
+            raise HttpError(409, "this game is not open to other devices")
+        return self.party
+
+    def opened(self) -> "StoredGame":
+        """The host starts with the first person's seat, and the others are free."""
+        party = self.party or Party(holders=dict.fromkeys(self.people[:1], HOST))
+        return replace(self, party=party)
+
+    def named(self, player: str, name: str) -> "StoredGame":
+        game = self.game.copy()
+        set_name(game, player, name)
+        return replace(self, game=game)
+
+    def played_by(self, player: str, who: str) -> "StoredGame":
+        """A seat keeps its holder while a bot plays it, so that it can be handed back."""
+        game = self.game.copy()
+        seats = {**self.bots, player: who}
+        session_of(game).seats = {player: who for player, who in seats.items() if who != HUMAN}
+        check_seats(game)
+        return replace(self, game=game)
 
     def after_roll(self) -> "StoredGame":
         game = self._to_play_on(by_bot=False)
@@ -53,36 +118,44 @@ class StoredGame:
             return self._then(game, game.roll())
         return self._then(game, game.play(game.legal_moves()[think(self)]))
 
-    def after_undo(self) -> "StoredGame":
-        """Takes back a person's last action, with all that bots have played since."""
-        game = self.game.copy()
-        game.undo()
-        while (
-            _has_people(game) and game.turn in session_of(game).seats and session_of(game).actions
-        ):
-            game.undo()
-        return StoredGame(self.id, game)
+    def after_resignation(self, player: str) -> "StoredGame":
+        game = self._copy_to_act_on()
+        return self._then(game, game.resign(player))
 
-    @property
-    def can_undo(self) -> bool:
-        game = self.game
-        rollers = (event.player for event in game.events if event.kind == "roll")
-        return any(
-            player not in session_of(game).seats or not _has_people(game) for player in rollers
-        )
+    def after_undo(self) -> "StoredGame":
+        """Takes back a person's last action, with all that bots have played since.
+
+        A game of bots alone is paused, or they would play the same again at once.
+        """
+        game = self.game.copy()
+        while True:
+            undone = next(session_of(game).latest_actions(), None)
+            game.undo()
+            was_by_bot = game.turn in self.bots and not isinstance(undone, Resignation)
+            if not (was_by_bot and self.people and session_of(game).length):
+                break
+        party = self.party and replace(self.party, undos=self.party.undos + 1, rematch="")
+        return StoredGame(self.id, game, party, is_paused=not self.people)
 
     def _to_play_on(self, by_bot: bool) -> Game:
         game = self.game
         if game.over:
             raise IllegalAction("the game is over")
-        if (game.turn in session_of(game).seats) != by_bot:
+        if (game.turn in self.bots) != by_bot:
             raise IllegalAction(f"{game.turn} is played by {'a person' if by_bot else 'a bot'}")
         if session_of(game).length >= bounds.ACTIONS:
             raise IllegalAction(f"the table stops a game at {bounds.ACTIONS:,} rolls and moves")
-        return game.copy()
+        return self._copy_to_act_on()
+
+    def _copy_to_act_on(self) -> Game:
+        """An open game gets a new seed for each action, so its dice to come exist nowhere.
+
+        No earlier save, undo, bot or look at the host's disk can then give them away.
+        """
+        return self.game.copy(seed=new_seed() if self.party else None)
 
     def _then(self, game: Game, events: Sequence[Event]) -> "StoredGame":
-        return StoredGame(self.id, game, self.version, events)
+        return replace(self, game=game, previous=self.version, events=events)
 
 
 def seated_game(ruleset: Ruleset, seats: Mapping[str, str], seed: int | None, number: int) -> Game:
@@ -103,5 +176,5 @@ def check_seats(game: Game) -> None:
             )
 
 
-def _has_people(game: Game) -> bool:
-    return any(player not in session_of(game).seats for player in game.players)
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:16]

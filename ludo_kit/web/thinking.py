@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from queue import Empty, LifoQueue
 from threading import Lock
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ludo_kit.bots.choosing import choose
 from ludo_kit.bots.hint import hint
@@ -28,6 +28,7 @@ class Thinkers:
             self._idle.put(worker)
         self._turns: WeakValueDictionary[str, Any] = WeakValueDictionary()  # a lock for each game
         self._finding_turn = Lock()
+        self._chosen: WeakKeyDictionary[StoredGame, int] = WeakKeyDictionary()
 
     def bots_move(self, stored: StoredGame) -> int:
         """The number of the legal move that the bot in turn picks."""
@@ -35,17 +36,21 @@ class Thinkers:
         bot = session_of(game).seats[str(game.turn)]
         if bot in BUILT_IN and len(game.legal_moves()) == 1:
             return 0
-        return int(self._think(stored, _choose, bot)["move"])
+        with self._turn_of(stored.id):
+            if stored not in self._chosen:  # every device at a game asks, and one thinks
+                self._chosen[stored] = self._think(stored, _choose, bot)["move"]
+            return self._chosen[stored]
 
     def hint(self, stored: StoredGame) -> Json:
-        return self._think(stored, _hint)
+        with self._turn_of(stored.id):
+            return self._think(stored, _hint)
 
     def close(self) -> None:
         for worker in self._workers:
             worker.close()
 
     def _think(self, stored: StoredGame, job: Callable[..., Json], *arguments: object) -> Json:
-        with self._turn_of(stored.id), self._idle_worker() as worker:
+        with self._idle_worker() as worker:
             return worker.run(job, stored.game, *arguments)
 
     @contextmanager

@@ -3,16 +3,22 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
+from html import escape
 from typing import Any, TypeVar
 
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from ludo_kit.errors import LudoKitError, RulesetError
 from ludo_kit.web import bounds
 
 Json = dict[str, Any]
 _Value = TypeVar("_Value")
+_ERROR_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    "<title>ludo-kit</title><h1>This cannot be opened</h1><p>{}.</p>"
+)
 
 
 class HttpError(LudoKitError):
@@ -58,12 +64,15 @@ def json_response(content: object, status: int = 200) -> Response:
     return Response(json.dumps(content, default=str), status, media_type="application/json")
 
 
-def error_response(error: Exception) -> Response:
+def error_response(error: Exception, headers: Headers) -> Response:
+    """Someone who followed a link gets a page to read; the table's own page gets JSON."""
+    status, message = error.status if isinstance(error, HttpError) else 400, str(error)
     if isinstance(error, OSError):
-        return json_response({"error": f"the games' folder cannot be used: {error}"}, 500)
-    return json_response(
-        {"error": str(error)}, error.status if isinstance(error, HttpError) else 400
-    )
+        status, message = 500, f"the games' folder cannot be used: {error}"
+    if "text/html" not in headers.get("accept", ""):
+        return json_response({"error": message}, status)
+    sentence = escape(message[:1].upper() + message[1:])
+    return HTMLResponse(_ERROR_PAGE.format(sentence).encode(errors="replace"), status)
 
 
 def faults_of(error: RulesetError) -> list[Json]:

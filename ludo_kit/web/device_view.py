@@ -1,0 +1,39 @@
+"""A game as one device sees it: the state that all share, and what this one may do in it."""
+
+from functools import lru_cache
+
+from ludo_kit.web import bounds, views
+from ludo_kit.web.names import names_of
+from ludo_kit.web.party import HOST, Party, Visitor
+from ludo_kit.web.stored_game import StoredGame
+from ludo_kit.web.wire import Json
+
+_shared_view = lru_cache(maxsize=2 * bounds.OPEN_GAMES)(views.state_view)
+
+
+def device_view(stored: StoredGame, visitor: Visitor) -> Json:
+    party, shared = stored.party, _shared_view(stored)
+    return {
+        **shared,
+        "edition": stored.edition,
+        "names": names_of(stored.game),
+        "bots": stored.bots,
+        "paused": stored.is_paused,
+        "is_host": visitor.is_host,
+        "is_open": party is not None,
+        "mine": [player for player in stored.people if stored.is_held_by(visitor, player)],
+        "free": [player for player in stored.people if party and player not in party.holders],
+        "can_undo": shared["can_undo"] and visitor.is_host,
+        "can_save": stored.can_save,
+        "party": party and _party_view(party, visitor),
+    }
+
+
+def _party_view(party: Party, visitor: Visitor) -> Json:
+    """It tells nothing by which one device could pass for another."""
+    kinds = {HOST: "host", visitor.holder: "you"}
+    return {
+        "holders": {player: kinds.get(holder, "guest") for player, holder in party.holders.items()},
+        "undos": party.undos,
+        "rematch": party.rematch and party.invitation(party.rematch),
+    }

@@ -1,0 +1,116 @@
+"""What the page can ask during play: to act, and to follow what others do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from starlette.responses import Response
+
+from ludo_kit.web.bell import Bell
+from ludo_kit.web.device_view import device_view
+from ludo_kit.web.party import Visitor
+from ludo_kit.web.routing import Route
+from ludo_kit.web.store import Store
+from ludo_kit.web.stored_game import StoredGame
+from ludo_kit.web.thinking import Thinkers
+from ludo_kit.web.wire import Json, field
+
+
+class Play:
+    def __init__(self, store: Store, bell: Bell) -> None:
+        self._store, self._bell, self._thinkers = store, bell, Thinkers()
+
+    def routes(self) -> list[Route]:
+        game = "/api/games/{game}"
+        return [
+            Route("POST", f"{game}/undo", self.undo),
+            Route("POST", f"{game}/pause", self.pause),
+            Route("GET", f"{game}/state", self.state, for_guests=True),
+            Route("GET", f"{game}/version", self.version, for_guests=True),
+            Route("GET", f"{game}/changes", self.changes, for_guests=True),
+            Route("GET", f"{game}/after/{{edition}}", self.after, for_guests=True),
+            Route("POST", f"{game}/roll", self.roll, for_guests=True),
+            Route("POST", f"{game}/move", self.move, for_guests=True),
+            Route("POST", f"{game}/hint", self.hint, for_guests=True),
+            Route("POST", f"{game}/bot", self.bot, for_guests=True),
+            Route("POST", f"{game}/nudge", self.nudge, for_guests=True),
+        ]
+
+    def close(self) -> None:
+        self._thinkers.close()
+
+    def state(self, game: str, visitor: Visitor) -> Json:
+        return device_view(self._store.get(game), visitor)
+
+    def version(self, game: str) -> Json:
+        return {"version": self._store.get(game).version}
+
+    def changes(self, game: str) -> Response:
+        self._store.get(game)
+        return self._bell.stream(game, partial(self._store.mark, game))
+
+    def after(self, game: str, edition: str, visitor: Visitor) -> Json:
+        """The next state, if there is one, and how many more have followed it."""
+        states = self._store.since(game, edition)
+        if not states:
+            return {"state": None, "more": 0}
+        return {"state": device_view(states[0], visitor), "more": len(states) - 1}
+
+    def roll(self, game: str, body: Json, visitor: Visitor) -> Json:
+        return self._act_in_turn(game, body, visitor, StoredGame.after_roll)
+
+    def move(self, game: str, body: Json, visitor: Visitor) -> Json:
+        index = field(body, "move", int)
+        return self._act_in_turn(game, body, visitor, lambda stored: stored.after_move(index))
+
+    def undo(self, game: str, body: Json, visitor: Visitor) -> Json:
+        return self._act(game, body, visitor, StoredGame.after_undo)
+
+    def bot(self, game: str, body: Json, visitor: Visitor) -> Json:
+        return self._act(game, body, visitor, self._after_bot)
+
+    def nudge(self, game: str, body: Json) -> Json:
+        """Has a bot act, if that is still due. Every device asks, so none is needed by the rest."""
+        version = field(body, "version", str)
+
+        def act_if_due(stored: StoredGame) -> StoredGame:
+            is_due = stored.version == version and stored.game.turn in stored.bots
+            return self._after_bot(stored) if is_due and not stored.is_paused else stored
+
+        self._store.change(game, act_if_due)
+        return {}
+
+    def pause(self, game: str, body: Json) -> Json:
+        is_paused = field(body, "paused", bool)
+        self._store.change(game, lambda stored: replace(stored, is_paused=is_paused))
+        return {}
+
+    def hint(self, game: str, body: Json, visitor: Visitor) -> Json:
+        stored = self._store.get(game)
+        stored.expect(field(body, "version", str))
+        stored.expect_turn_of(visitor)
+        return self._thinkers.hint(stored)
+
+    def _after_bot(self, stored: StoredGame) -> StoredGame:
+        return stored.after_bot(self._thinkers.bots_move)
+
+    def _act_in_turn(
+        self, game: str, body: Json, visitor: Visitor, action: Callable[[StoredGame], StoredGame]
+    ) -> Json:
+        def act(stored: StoredGame) -> StoredGame:
+            stored.expect_turn_of(visitor)
+            return action(stored)
+
+        return self._act(game, body, visitor, act)
+
+    def _act(
+        self, game: str, body: Json, visitor: Visitor, action: Callable[[StoredGame], StoredGame]
+    ) -> Json:
+        """Of two actions on one version, the first to finish is played and the other refused."""
+        version = field(body, "version", str)
+
+        def act(stored: StoredGame) -> StoredGame:
+            stored.expect(version)
+            return action(stored)
+
+        return device_view(self._store.change(game, act), visitor)
