@@ -96,12 +96,11 @@ def _of_comparison(comparison: Comparison) -> Report:
         rows.append([name, *map(str.__add__, cells, marks)])
     findings = []
     for name in names[1:]:
-        said = [
-            found["says"] for found in differences if found["variant"] == name and found["real"]
-        ]
-        findings.append(
-            (name, f"{'; '.join(said) or 'no difference beyond what luck could give'}.")
-        )
+        own = [found for found in differences if found["variant"] == name]
+        said = [found["says"] for found in own if found["real"]]
+        said = said or ["no difference beyond what luck could give"]
+        said += [found["says"] for found in own if not found["comparable"]]
+        findings.append((name, f"{'; '.join(said)}."))
     title = f"With 95% intervals; * is a real difference from {names[0]}"
     return Report(
         f"Compared with {names[0]}", _lead(comparison.variants), [Grid(title, rows)], findings

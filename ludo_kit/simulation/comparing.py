@@ -1,5 +1,6 @@
 """`compare`: the same run under several rulesets, and which differences are more than luck."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import hypot
@@ -7,10 +8,11 @@ from typing import Any, NamedTuple
 
 from ludo_kit import limits
 from ludo_kit.bots.registry import Bot
-from ludo_kit.errors import RulesetError, UsageError
+from ludo_kit.errors import RulesetError, UsageError, listed
 from ludo_kit.game.seeds import new_seed
 from ludo_kit.ruleset.loading import RulesetLike, load
 from ludo_kit.ruleset.model import Rule, Ruleset, program_of, rules_and_plugins
+from ludo_kit.ruleset.seating import team_of
 from ludo_kit.simulation import statistics
 from ludo_kit.simulation.cluster import Cluster
 from ludo_kit.simulation.plan import Plan
@@ -19,6 +21,7 @@ from ludo_kit.simulation.statistics import Estimate
 from ludo_kit.simulation.summary import Summary, results_of
 
 _FEWEST_GAMES = 30  # below this the normal approximation is not to be trusted
+_SHARES_OF_WINS = ("first_player", "skill")
 
 
 class Measure(NamedTuple):
@@ -75,24 +78,65 @@ class Comparison:
         base, *others = measures_of(self)
         # Runs share a seed, which only brings them closer: taking them as independent errs safely.
         z = statistics.critical_value(max(1, len(others) * len(base)))
-        for summary, measures in zip(self.variants[1:], others, strict=True):
+        for index, measures in enumerate(others, 1):
+            summary = self.variants[index]
             for name, estimate in measures.items():
-                change = estimate.value - base[name].value
-                margin = z * hypot(estimate.error, base[name].error)
+                change, margin = _change(base[name], estimate, z)
                 real = abs(change) > margin and summary.games >= _FEWEST_GAMES
                 measure = MEASURES[name]
                 verdict = (
                     (measure.more if change > 0 else measure.less) if real else "no clear change"
                 )
+                obstacle = ""
+                if name in _SHARES_OF_WINS:
+                    runs = self._skills if name == "skill" else self.variants
+                    obstacle = _unlike_seating(runs[0], runs[index])
+                    if real and not obstacle:
+                        pair = (runs[0], base[name]), (runs[index], estimate)
+                        obstacle = _unlike_endings(*pair, z)
                 figures = f"{measure.show(base[name].value)} to {measure.show(estimate.value)}"
                 yield {
                     "variant": results_of(summary).plan.ruleset.name,
                     "measure": name,
                     "difference": change,
                     "interval": [round(change - margin, 6), round(change + margin, 6)],
-                    "real": real,
-                    "says": f"{verdict} ({measure.title}: {figures})",
+                    "real": real and not obstacle,
+                    "comparable": not obstacle,
+                    "says": f"{obstacle or verdict} ({measure.title}: {figures})",
                 }
+
+
+def _change(before: Estimate, after: Estimate, z: float) -> tuple[float, float]:
+    """And its margin."""
+    return after.value - before.value, z * hypot(before.error, after.error)
+
+
+def _unlike_seating(one: Summary, other: Summary) -> str:
+    """An even share of the wins is a half among two players or two teams, and a sixth among six."""
+    before, after = _seating(one), _seating(other)
+    return "" if before == after else f"wins cannot be compared between {before} and {after}"
+
+
+def _seating(summary: Summary) -> str:
+    plan = results_of(summary).plan
+    sizes = sorted(Counter(team_of(plan.ruleset, player) for player in plan.players).values())
+    if max(sizes) > 1:
+        return f"teams of {listed(sizes)}"
+    return "1 player" if len(sizes) == 1 else f"{len(sizes)} players"
+
+
+def _unlike_endings(
+    one: tuple[Summary, Estimate], other: tuple[Summary, Estimate], z: float
+) -> str:
+    """Everyone wins less where fewer games are won. A finding must hold among those that are."""
+    change, margin = _change(_among_won_games(*one), _among_won_games(*other), z)
+    holds = abs(change) > margin and (change > 0) == (other[1].value > one[1].value)
+    return "" if holds else "the change in wins comes from games that nobody won"
+
+
+def _among_won_games(summary: Summary, wins: Estimate) -> Estimate:
+    won = summary.games - summary.draws - summary.unfinished
+    return statistics.share(round(wins.value * summary.games), won)
 
 
 def measures_of(comparison: Comparison) -> list[dict[str, Estimate]]:
