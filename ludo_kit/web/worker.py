@@ -3,14 +3,17 @@
 import multiprocessing
 import os
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any
 
 from ludo_kit.errors import LudoKitError
 from ludo_kit.web.wire import HttpError, Json
+
+_GLANCE_SECONDS = 0.1  # between looks at whether a job is still wanted
 
 
 class Worker:
@@ -23,11 +26,14 @@ class Worker:
         self._is_closed = False
         self._process: BaseProcess | None = None
 
-    def run(self, job: Callable[..., Json], *arguments: object) -> Json:
+    def run(
+        self, job: Callable[..., Json], *arguments: object, cancel: Event | None = None
+    ) -> Json:
+        """Setting `cancel` stops the job."""
         if not self._busy.acquire(timeout=self._patience):
             raise HttpError(429, f"another {self._work} is running; try again in a moment")
         try:
-            outcome = self._exchange(job, arguments)
+            outcome = self._exchange(job, arguments, cancel or Event())
         finally:
             self._busy.release()
         if isinstance(outcome, str):
@@ -43,17 +49,22 @@ class Worker:
             process.kill()
             process.join()
 
-    def _exchange(self, job: Callable[..., Json], arguments: tuple[object, ...]) -> Json | str:
+    def _exchange(
+        self, job: Callable[..., Json], arguments: tuple[object, ...], cancel: Event
+    ) -> Json | str:
         if self._process is None or not self._process.is_alive():
             self._start()
         if self._is_closed:  # perhaps while it was starting
             self._stop()
         try:
             self._pipe.send((job, arguments))
-            if self._pipe.poll(self._seconds):
-                outcome: Json | str = self._pipe.recv()
-                return outcome
+            deadline = time.monotonic() + self._seconds
+            while not cancel.is_set() and (left := deadline - time.monotonic()) > 0:
+                if self._pipe.poll(min(left, _GLANCE_SECONDS)):
+                    outcome: Json | str = self._pipe.recv()
+                    return outcome
             reason = f"was stopped at its limit of {self._seconds:g} seconds"
+            reason = "was cancelled" if cancel.is_set() else reason
         except (EOFError, OSError):
             reason = "was cut short; see the terminal that runs the table"
         self._stop()
