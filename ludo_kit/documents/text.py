@@ -42,17 +42,17 @@ def read_text(path: Path, name: str, limit: int) -> str:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise file_error(name, f"cannot read this file: {reason}") from None
-    text, encoding = _text_and_encoding(data, name, limit)
+    text, encoding = text_and_encoding(data, name, limit)
     for watcher in _watchers:
         watcher(path, encoding)
     return text
 
 
 def decode(data: bytes, name: str, limit: int) -> str:
-    return _text_and_encoding(data, name, limit)[0]
+    return text_and_encoding(data, name, limit)[0]
 
 
-def _text_and_encoding(data: bytes, name: str, limit: int) -> tuple[str, str]:
+def text_and_encoding(data: bytes, name: str, limit: int) -> tuple[str, str]:
     from charset_normalizer import from_bytes  # a preset need not wait for it
 
     if len(data) > limit:

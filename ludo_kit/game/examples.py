@@ -61,15 +61,21 @@ def run_example(ruleset: Ruleset, index: int, trace: bool = False) -> ExampleRes
         for action in example.items("play"):
             with _placed(action):
                 session.apply(read_action(session, action.value))
-        for kind, expected in example.section("expect").value.items():
-            with _placed(expected):
-                for place, wanted, actual in _EXPECTATIONS[kind](game, expected):
-                    if wanted != actual:
-                        shown = f"\n    expected: {_show(wanted)}\n    actual:   {_show(actual)}"
-                        faults.add(place, f"`{kind}` is not as expected{shown}")
+        for kind, place, wanted, actual in mismatches(game, example):
+            shown = f"\n    expected: {wanted}\n    actual:   {actual}"
+            faults.add(place, f"`{kind}` is not as expected{shown}")
     except RulesetError as error:
         faults.found += error.faults
     return ExampleResult(example_name(example, index), tuple(faults.found), game)
+
+
+def mismatches(game: Game, example: Node) -> Iterator[tuple[str, Node, str, str]]:
+    """Each expectation that fails: its kind, its place, what it wants, and what is so."""
+    for kind, expected in example.section("expect").value.items():
+        with _placed(expected):
+            for place, wanted, actual in _EXPECTATIONS[kind](game, expected):
+                if wanted != actual:
+                    yield kind, place, _show(wanted), _show(actual)
 
 
 @contextmanager

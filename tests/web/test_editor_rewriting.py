@@ -65,9 +65,9 @@ examples:
     "preset": (bundled.PRESETS / "quick.yaml").read_text(encoding="utf-8"),
 }
 WORDS = st.sampled_from(
-    ["on", "7", "-3", "a b", "a, b", "a: b", "a #b", "null", "", "- x", "it's", 'say "\\"', "{x}"]
-    + ["one\ntwo", "one\n\n  two: #", "é🎲", "a\u00a0b", "a\tb", "a\u2028b", "*x", "x:", "1..5"]
-)
+    ["on", "7", "-3", "a b", "a, b", "a: b", "a #b", "null", "", "- x", "it's", 'say "\\"', "{x}",
+     "one\ntwo", "one\n\n  two: #", "é🎲", "a\u00a0b", "a\tb", "a\u2028b", "*x", "x:", "1..5"]
+)  # fmt: skip
 KEYS = st.sampled_from(["new", "faces", "a b", "0", "red.tally", "a, b", "null"])
 VALUES = st.recursive(
     WORDS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),

@@ -54,7 +54,9 @@ class Layout:
         self.root = next((root for root in roots if root.end > root.start), None)
 
     def comments(self, start: int = 0, end: int | None = None) -> list[str]:
-        found = re.compile("#.*").finditer(self._marks, start, len(self.text) if end is None else end)
+        found = re.compile("#.*").finditer(
+            self._marks, start, len(self.text) if end is None else end
+        )
         return [comment[0].rstrip() for comment in found]
 
     def line_start(self, offset: int) -> int:
@@ -93,7 +95,9 @@ class Layout:
     def _span(self, event: Any) -> Span:
         start = self._offset(event.start_mark)
         if not isinstance(event, yaml.CollectionStartEvent):
-            return Span(start, start + len(self.text[start : self._offset(event.end_mark)].rstrip()))
+            return Span(
+                start, start + len(self.text[start : self._offset(event.end_mark)].rstrip())
+            )
         span = Span(start, start, bool(event.flow_style))
         for child in self._children(span):
             if isinstance(event, yaml.MappingStartEvent):
