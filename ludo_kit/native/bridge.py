@@ -21,16 +21,15 @@ from numba.core.typing.templates import (
     infer_getattr,
     infer_global,
 )
-from numba.extending import lower_builtin, lower_getattr
+from numba.extending import lower_builtin
 
 from ludo_kit.native import cache as disk
-from ludo_kit.native import lists  # noqa: F401
 from ludo_kit.native.fingerprint import Function
 from ludo_kit.native.layout import Layout, flatten
 from ludo_kit.native.linking import Callee, Whole
-from ludo_kit.native.passes import LeanCompiler
+from ludo_kit.native.passes import LeanCompiler, LeanTyping
+from ludo_kit.native.records import dtype_of, layout_behind, register
 
-_METHODS: dict[str, dict[str, Function]] = {}  # by digest, then by name; entries never change
 _RUNNERS: dict[str, Any] = {}  # by digest
 
 
@@ -51,7 +50,7 @@ def compile_record(value: object, layout: Layout) -> tuple[Any, Callable[[], Non
 
 def compile_records(value: object, layout: Layout, size: int) -> tuple[Any, Callable[[], None]]:
     """Likewise an array of such records, which all run in turn. One compile serves any size."""
-    model = numpy.array([flatten(value, layout)], _dtype(layout))
+    model = numpy.array([flatten(value, layout)], dtype_of(layout))
     # Most of a record is room that is never used, and pages that stay 0 take no memory.
     memory = mmap.mmap(-1, size * model.nbytes, access=mmap.ACCESS_COPY)
     records, filled = numpy.frombuffer(memory, model.dtype), model.view("i8")
@@ -62,16 +61,6 @@ def compile_records(value: object, layout: Layout, size: int) -> tuple[Any, Call
             _RUNNERS[layout.digest] = _load_or_compile(layout, numba.typeof(records))
     run = _RUNNERS[layout.digest].entry_point
     return records, lambda: run(records)
-
-
-def _dtype(column: Any) -> Any:
-    if isinstance(column, tuple):
-        return numpy.dtype((_dtype(column[0]), (column[1],)))
-    if not isinstance(column, Layout):
-        return numpy.dtype(column)
-    columns = [(name, _dtype(inner)) for name, inner in column.columns.items()]
-    # The last field's name is how a record's type leads back to its methods.
-    return numpy.dtype([*columns, (column.digest, "i8")], align=True)
 
 
 def _load_or_compile(layout: Layout, records_type: Any) -> Any:
@@ -87,8 +76,11 @@ def _load_or_compile(layout: Layout, records_type: Any) -> Any:
             records[index].run()
 
     run.__qualname__ = f"run_{layout.digest}"
-    _allow(layout)
+    for new in register(layout):
+        for function in new.functions:
+            _allow_function(function)
     _compile_function.cache_clear()
+    _lean_typing.cache_clear()
     library = Whole(target.codegen(), run.__qualname__)
     library.enable_object_caching()
     try:
@@ -104,29 +96,15 @@ def _compile(function: Function, arguments: tuple[Any, ...], library: Any, **opt
     flags = Flags()
     for name, value in {"boundscheck": True, "no_cfunc_wrapper": True, **options}.items():
         setattr(flags, name, value)
-    contexts = cpu_target.typing_context, cpu_target.target_context
     is_ours = function.__module__.partition(".")[0] == "ludo_kit"
     compiler = LeanCompiler if is_ours else Compiler
+    contexts = _lean_typing() if is_ours else cpu_target.typing_context, cpu_target.target_context
     return compile_extra(*contexts, function, arguments, None, flags, {}, library, compiler)
 
 
-def _allow(column: Any) -> None:
-    """Tells numba of every method and function in a layout."""
-    layout = column[0] if isinstance(column, tuple) else column
-    if isinstance(layout, Layout) and layout.digest not in _METHODS:
-        _METHODS[layout.digest] = layout.methods
-        for function in layout.functions:
-            _allow_function(function)
-        for name, value in layout.constants.items():
-            _fix(numba.from_dtype(_dtype(layout)), name, value)
-        for inner in layout.columns.values():
-            _allow(inner)
-
-
-def _fix(record: Any, name: str, value: int) -> None:
-    lower_getattr(record, name)(
-        lambda context, *_: context.get_constant(record.typeof(name), value)
-    )
+@cache
+def _lean_typing() -> Any:
+    return LeanTyping(cpu_target.typing_context)
 
 
 @cache
@@ -139,7 +117,8 @@ class _Methods(AttributeTemplate):
     key, metadata = numba.types.Record, {"target": "cpu"}
 
     def generic_resolve(self, record: Any, name: str) -> Any:
-        method = _METHODS.get(record.members[-1][0], {}).get(name)
+        layout = layout_behind(record)
+        method = layout and layout.methods.get(name)
         return numba.types.BoundFunction(_calls(method, record), record) if method else None
 
 

@@ -1,16 +1,46 @@
-"""Faster indexing of a record's lists, with Python's meaning. Importing this turns it on.
+"""Cheaper code for a record's lists, with Python's meaning. Importing this turns it on.
 
-numba adjusts every index in case it is negative, and then checks it. Here one well-predicted
-branch covers both, which plays about a tenth more games a second.
+numba builds a whole array at each mention of one, which is a fifth of a compile. It also adjusts
+every index in case it is negative, and then checks it. Here one well-predicted branch covers both,
+which plays about a tenth more games a second.
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin
 from numba.np import arrayobj
+
+
+def list_in(name: str) -> Callable[..., Any]:
+    """Reads a record's list: an array of which all is constant but the address."""
+
+    def read(context: Any, builder: Any, record: Any, address: Any) -> Any:
+        kind = record.typeof(name)
+        whole, number = context.get_value_type(kind), context.get_value_type(types.intp)
+        known = {
+            "nitems": number(kind.nitems),
+            "itemsize": number(kind.strides[0]),
+            "shape": [number(kind.nitems)],
+            "strides": [number(kind.strides[0])],
+        }
+        model = context.data_model_manager[kind]
+        parts = [None] * model.field_count
+        for part, value in known.items():
+            parts[model.get_field_position(part)] = value
+        item = context.get_data_type(kind.dtype)
+        data = cgutils.get_record_member(builder, address, record.offset(name), item)
+        return model.set(builder, whole(parts), data, "data")
+
+    return read
+
+
+@lower_builtin(len, types.NestedArray)
+def _length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return context.get_constant(types.intp, signature.args[0].shape[0])
 
 
 @lower_builtin(operator.getitem, types.NestedArray, types.int64)
@@ -35,12 +65,16 @@ def _set(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 def _item(context: Any, builder: Any, kind: Any, items: Any, index: Any) -> Any:
     length = index.type(kind.shape[0])
-    place = cgutils.alloca_once_value(builder, index)
-    with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
-        from_end = builder.add(index, length)
-        with builder.if_then(builder.icmp_unsigned(">=", from_end, length), likely=False):
-            context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
-        builder.store(from_end, place)
-    return builder.gep(
-        context.make_array(kind)(context, builder, items).data, [builder.load(place)]
-    )
+    before = builder.block
+    from_end, beyond, found = map(builder.append_basic_block, ("from_end", "beyond", "found"))
+    builder.cbranch(builder.icmp_unsigned("<", index, length), found, from_end).set_weights([99, 1])
+    builder.position_at_end(from_end)
+    adjusted = builder.add(index, length)
+    builder.cbranch(builder.icmp_unsigned("<", adjusted, length), found, beyond)
+    builder.position_at_end(beyond)
+    context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
+    builder.position_at_end(found)
+    place = builder.phi(index.type)
+    place.add_incoming(index, before)
+    place.add_incoming(adjusted, from_end)
+    return builder.gep(context.data_model_manager[kind].get(builder, items, "data"), [place])

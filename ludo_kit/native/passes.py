@@ -1,19 +1,50 @@
 """The few of numba's passes that ludo-kit's own code needs. A plugin's code gets them all."""
 
+from functools import cache
 from typing import Any
 
-from numba.core import typed_passes, untyped_passes
+from numba.core import analysis, ir, typed_passes, untyped_passes
 from numba.core.compiler import CompilerBase
 from numba.core.compiler_machinery import PassManager
+from numba.core.ir_utils import build_definitions
+
+from ludo_kit.native.records import layout_behind
+
+
+class _Constants:
+    """Makes plain numbers of the constants, and drops the branches that `Final` flags rule out.
+
+    Left to numba, each constant has a type of its own, and every branch is typed and lowered.
+    """
+
+    def run_pass(self, state: Any) -> None:
+        code = state.func_ir
+        layout = layout_behind(state.args[0]) if state.args else None
+        finals = layout.constants if layout else {}
+        for block in code.blocks.values():
+            for step in block.find_insts(ir.Assign):
+                value = None
+                if isinstance(step.value, ir.Const | ir.Global):
+                    value = step.value.value
+                elif _reads_field_of(step.value, code.arg_names[0]):
+                    value = finals.get(step.value.attr)
+                if isinstance(value, int):
+                    step.value = ir.Const(value, step.loc, use_literal_type=False)
+        code._definitions = build_definitions(code.blocks)
+        if finals:
+            analysis.dead_branch_prune(code, state.args)
+
+
+def _reads_field_of(value: Any, name: str) -> bool:
+    return isinstance(value, ir.Expr) and value.op == "getattr" and value.value.name == name
+
 
 _PASSES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
-    untyped_passes.IRProcessing,
+    _Constants,
     untyped_passes.GenericRewrites,  # constant `raise`s and indices
-    untyped_passes.ReconstructSSA,
     typed_passes.NopythonTypeInference,
-    typed_passes.PreLowerStripPhis,
     typed_passes.IRLegalization,
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
@@ -24,11 +55,24 @@ class _Passes(PassManager):
     def run(self, state: Any) -> None:
         """Without numba's bookkeeping, which spells out every record's type for each pass."""
         for kind in _PASSES:
-            step = kind()
-            step.analysis = {}
-            step.run_pass(state)
+            kind().run_pass(state)
 
 
 class LeanCompiler(CompilerBase):
     def define_pipelines(self) -> list[Any]:
         return [_Passes("lean")]
+
+
+class LeanTyping:
+    """numba's typing context, with a memory: our code asks it the same few questions throughout."""
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+        self._call = cache(lambda *call: context.resolve_function_type(*call[:2], dict(call[2])))
+        self.resolve_getattr = cache(context.resolve_getattr)
+
+    def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
+        return self._call(function, tuple(arguments), tuple(dict(keywords).items()))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
