@@ -6,6 +6,7 @@ its best round of processor time. It needs the `dev` extra.
 
 import random
 import time
+from functools import partial
 
 import numpy
 import pyspiel
@@ -117,12 +118,16 @@ def ratio(name, ours, peer, theirs, as_rate=False):
 def main():
     print("| ours | µs | against | µs | ratio |\n" + "| --- " * 5 + "|")
     ratio("`copy()` and `play`", our_branching(), "clone and apply", their_branching())
-    ratio(
-        "a roll with a Python function as the bots",
-        lambda: simulated(lambda game: pick(game.legal_moves())),
-        "our `random` in CPython",
-        lambda: simulated("random"),
-    )
+    functions = {
+        "a roll with a Python function as the bots": lambda game: pick(game.legal_moves()),
+        "the same, if it reads the position too": lambda game: (
+            game.pieces and pick(game.legal_moves())
+        ),
+    }
+    for name, bot in functions.items():
+        ratio(
+            name, partial(simulated, bot), "our `random` in CPython", partial(simulated, "random")
+        )
     ratio("a PettingZoo step", our_steps(), "a step with numpy arrays", lambda: their_steps(True))
     name = f"a step in a batch of {SIZE:,}"
     ratio(name, our_batch(), "a step with lists", lambda: their_steps(False), as_rate=True)

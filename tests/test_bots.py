@@ -130,3 +130,29 @@ def test_lumi_plays_alike_on_both_engines():
 @pytest.mark.parametrize("preset", ludo_kit.presets())
 def test_lumi_can_play_every_preset(preset):
     assert ludo_kit.simulate(preset, 1, bots="lumi", seed=1, engine="python").unfinished == 0
+
+
+@pytest.mark.parametrize("use", ["keep", "copy", "play", "set"])
+def test_a_function_bots_game_is_its_own_however_late_it_is_used(use):
+    game, seen = Game("classic", position={"red": [5, 9, 0, 0], "yellow": [3, 0, 0, 0]}), []
+    game.roll(2)
+    before = game.copy()
+
+    def bot(lent):
+        move = lent.legal_moves()[0]
+        seen.append(lent.copy() if use == "copy" else lent)
+        if use == "play":
+            lent.play(move)
+            lent.undo()
+        if use == "set":
+            lent.metadata = {"mine": 1}
+        return move
+
+    game.play(choose(game, bot))
+    game.roll()
+    (kept,) = seen
+    assert (kept.key(), kept.history) == (before.key(), before.history)
+    assert kept.seed != game.seed
+    assert (kept.metadata, game.metadata) == ({"mine": 1} if use == "set" else {}, {})
+    choose(before, bot)
+    assert seen[1].seed == kept.seed

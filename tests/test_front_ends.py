@@ -159,12 +159,21 @@ def test_metadata_goes_wherever_the_game_does():
 def test_metadata_that_is_not_json_is_refused(value, fault, tmp_path):
     game, file = rolled(1), tmp_path / "game.json"
     game.save(file)
-    with pytest.raises(UsageError, match=re.escape(fault)):
-        game.metadata = {"x": value}
     game.metadata["x"] = value
     with pytest.raises(UsageError, match=re.escape(fault)):
         game.save(file)
     assert Game.load(file).metadata == {}
+
+
+@pytest.mark.parametrize("own", ["round 2", {"seen": {"red"}}])
+def test_an_older_program_keeps_its_own_attribute_called_metadata(own):
+    game = rolled(1)
+    with pytest.warns(UserWarning, match="will not be saved"):
+        game.metadata = own
+    assert game.metadata is own
+    assert "metadata" not in json.loads(game.dumps())
+    game.metadata = {"round": 2}
+    assert Game.loads(game.dumps()).metadata == game.metadata == {"round": 2}
 
 
 def test_no_save_is_written_that_is_too_large_to_read():

@@ -1,8 +1,11 @@
+import pickle
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 import ludo_kit
 import ludo_kit.rl
+from ludo_kit.game.model import session_of
 from ludo_kit.rl import encoding
 from playing import set_up
 
@@ -32,7 +35,7 @@ def test_the_observation_is_as_documented():
     game = set_up("quick", state={"yellow.captures": 2}, red=[9, 3], yellow=[57])
     game.roll(4)
     yellow, red, empty = [1, 1, 0, 0, 0, 0, 0, 57, 2], [1, 0, 1, 0, 0, 0, 3, 9, 0], [0] * 9
-    assert encoding.observation(game, "yellow") == [
+    assert encoding.Encoder(game).observation(session_of(game), "yellow") == [
         *yellow,
         *empty,
         *red,
@@ -47,7 +50,10 @@ def test_the_observation_is_as_documented():
         0,
         0,
     ]
-    assert {action: str(move) for action, move in encoding.actions(game).items()} == {
+    assert {
+        action: str(move)
+        for action, move in encoding.Encoder(game).actions(session_of(game)).items()
+    } == {
         2: "3 to 7",
         3: "9 to 13",
     }
@@ -61,3 +67,17 @@ def test_a_masked_action_is_refused_and_a_long_game_is_truncated():
     while not env.last()[3]:
         env.step(min(env.last()[4]["moves"]))
     assert sum(event.kind == "roll" for event in env.unwrapped.game.events) == 40
+
+
+@pytest.mark.parametrize("lacking", [(), ("_encoder", "_skips_forced", "_by_place")])
+def test_a_pickled_environment_plays_on(lacking):
+    env = ludo_kit.rl.env("classic")
+    env.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(env))
+    for name in lacking:  # as in the first release's pickles
+        delattr(twin.unwrapped, name)
+    for each in env, twin:
+        each.step(min(each.last()[4]["moves"]))
+    seen = twin.last()[0]["observation"]
+    assert seen.tolist() == env.last()[0]["observation"].tolist()
+    assert seen.flags.writeable

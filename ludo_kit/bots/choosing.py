@@ -8,6 +8,7 @@ from ludo_kit.extension.finding import fault_from
 from ludo_kit.game import Game
 from ludo_kit.game.actions import find_move, out_of_order
 from ludo_kit.game.events import Event
+from ludo_kit.game.lending import lend
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import Move
 from ludo_kit.game.rule_errors import rule_errors
@@ -22,10 +23,9 @@ def choose(game: Game, bot: str | Bot = "lumi") -> Move:
     player, session, legal = find_bot(bot, game.ruleset), session_of(game), game.legal_moves()
     if not legal:
         raise out_of_order(session)
-    machine, chances = session.machine, session.seed.stream("bots")
     if callable(player):
-        seed = chance.key(chance.stream(chances, machine.moves_made), "copy") % 2**48
-        return _ask(player, name_of(bot), game, seed)
+        return ask(player, bot, game)
+    machine, chances = session.machine, session.seed.stream("bots")
     if len(legal) == 1:
         return legal[0]
     with rule_errors(game.ruleset):
@@ -43,13 +43,20 @@ def is_cut_short(game: Game, max_rolls: int = limits.ROLLS) -> bool:
     return session_of(game).machine.is_cut_short(max_rolls)
 
 
-def _ask(bot: Bot, name: str, game: Game, seed: int) -> Move:
+def ask(function: Bot, bot: str | Bot, game: Game) -> Move:
+    """`bot` is what the function was asked for as."""
+    session = session_of(game)
+
+    def seed() -> int:
+        chances = chance.stream(session.seed.stream("bots"), session.machine.moves_made)
+        return chance.key(chances, "copy") % 2**48
+
     try:
-        answer = bot(game.copy(seed=seed))
+        answer = lend(game, seed, function)
     except Exception as error:
-        fault = fault_from(error, f"the bot `{name}` failed as {game.turn}")
+        fault = fault_from(error, f"the bot `{name_of(bot)}` failed as {game.turn}")
         raise BotError(str(fault) if fault.line else fault.message) from error
     try:
-        return find_move(session_of(game), answer)
+        return find_move(session, answer)
     except IllegalAction as error:
-        raise BotError(f"the bot `{name}` picked an illegal move: {error}") from None
+        raise BotError(f"the bot `{name_of(bot)}` picked an illegal move: {error}") from None

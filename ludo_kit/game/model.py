@@ -1,6 +1,7 @@
 """A game in progress."""
 
 import os
+import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from ludo_kit import limits
 from ludo_kit.core.machine import A_ROLL, OVER
 from ludo_kit.documents.text import decode, read_text, write_atomically
-from ludo_kit.errors import listed
+from ludo_kit.errors import UsageError, listed
 from ludo_kit.extension.finding import LocalPlugin
 from ludo_kit.game import showing, standing
 from ludo_kit.game.actions import checked_resignation, checked_roll, find_move
@@ -142,13 +143,20 @@ class Game:
     @property
     def metadata(self) -> dict[str, Any]:
         """The caller's own JSON, such as names. It is saved, pickled and copied with the game."""
+        if "metadata" in vars(self):
+            return vars(self)["metadata"]  # type: ignore[no-any-return]
         if self._session.metadata is None:
             self._session.metadata = {}
         return self._session.metadata
 
     @metadata.setter
     def metadata(self, metadata: dict[str, Any]) -> None:
-        self._session.metadata = checked_metadata(metadata)
+        try:
+            self._session.metadata = checked_metadata(metadata)
+            vars(self).pop("metadata", None)
+        except UsageError as error:  # older programs keep whatever they like under this name
+            warnings.warn(f"{error}, so it will not be saved", stacklevel=2)
+            self._session.metadata, vars(self)["metadata"] = None, metadata
 
     def view(self) -> View:
         """All that a client shows, as plain JSON. It holds no clue to the dice or draws to come."""
@@ -207,7 +215,7 @@ class Game:
         session = self._session.copy()
         if seed is not None:
             session.reseed(Seed.checked(seed, session.seed.number))
-        return _fronting(session, type(self), vars(self))
+        return game_like(self, session)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the game as JSON. The file is never left half written."""
@@ -281,6 +289,10 @@ def session_of(game: Game) -> Session:
 
 def game_of(session: Session) -> Game:
     return _fronting(session, Game, {})
+
+
+def game_like(game: Game, session: Session) -> Game:
+    return _fronting(session, type(game), vars(game))
 
 
 def _fronting(session: Session, kind: type[Game], attributes: dict[str, Any]) -> Game:

@@ -67,6 +67,10 @@ class NamedMachine(Resigning):
         slots = memory_slots(self.ruleset, self.seated())
         return {name: self._memory[slot.at] for name, slot in slots.items()}
 
+    def memory(self) -> Sequence[int]:
+        """Every variable, by slot."""
+        return self._memory
+
     def variables_of_piece(self, piece: int) -> tuple[int, ...]:
         return tuple(self._memory[self._first_piece_slot + piece :: len(self.steps)])
 

@@ -28,7 +28,7 @@ def layout_behind(kind: Any) -> Layout | None:
 
 
 def register(column: Any) -> list[Layout]:
-    """Tells numba how to read a layout's fields, and those within. Returns the ones that are new."""
+    """Tells numba how to read a layout, and those within it. Returns the ones that are new."""
     layout = column[0] if isinstance(column, tuple) else column
     if not isinstance(layout, Layout) or layout.digest in _LAYOUTS:
         return []

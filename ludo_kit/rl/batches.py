@@ -19,7 +19,7 @@ from ludo_kit.core.position import (
     TURN_SCOPE,
 )
 from ludo_kit.errors import IllegalAction, LudoKitError, RuleError, UsageError
-from ludo_kit.game.model import Game
+from ludo_kit.game.model import Game, session_of
 from ludo_kit.game.rule_errors import rule_errors
 from ludo_kit.game.seeds import Seed
 from ludo_kit.game.start import arrange, new_opening, placed_machine
@@ -167,7 +167,8 @@ class _Plain:
 def _new_stepper(ruleset: Ruleset, plan: Plan, native: bool, settings: dict[str, Any]) -> Stepper:
     room, position = encoding.room_for(ruleset), arrange(ruleset, plan.players, None)
     machine, start = (placed_machine(ruleset, Machine, position, native) for _ in range(2))
-    seen = encoding.observation(Game(plan.ruleset, plan.players, seed=0), plan.players[0])
+    game = Game(plan.ruleset, plan.players, seed=0)
+    seen = encoding.Encoder(game).observation(session_of(game), plan.players[0])
     return Stepper(
         action=RESET,
         is_running=False,

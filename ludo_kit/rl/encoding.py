@@ -21,11 +21,16 @@ from ludo_kit.errors import UsageError
 from ludo_kit.game import Game
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import NO_PIECE, Move
+from ludo_kit.game.session import Session
+from ludo_kit.game.showing import scores
 from ludo_kit.ruleset.model import Ruleset, program_of
 
 GRANTS_SHOWN = 2
 _COUNTS_OF_A_PLUGIN = 8
 TOO_MANY_COUNTS = "a plugin gave more counts than the 8 that there are actions for"
+
+# A seat; whether it is taken, on the observer's side and in turn; its pieces; its variables' slots.
+_Row = tuple[int, tuple[bool, bool, bool], slice, list[int]]
 
 
 class Room(NamedTuple):
@@ -76,62 +81,86 @@ def action_count(ruleset: Ruleset) -> int:
     return room.walks + len(room.choices) * (1 + len(ruleset.board.players) * ruleset.pieces)
 
 
-def actions(game: Game) -> dict[int, Move]:
-    """The legal moves by action: the walks come first, and then the choices."""
-    session = session_of(game)
-    machine, room = session.machine, room_for(session.ruleset)
-    seats, pieces, counts, found = len(machine.teams), machine.pieces, machine.waiting_counts(), {}
-    for move in session.legal:
-        seat = machine.roller if room.is_plain else machine.names.index(move.player)
-        owner, steps = (
-            (seat - machine.roller) % seats,
-            machine.steps[seat * pieces : (seat + 1) * pieces],
-        )
-        rank = (
-            sorted(steps).index(move.origin) + steps[: move.piece].count(move.origin)
-            if move.piece != NO_PIECE
-            else 0
-        )
-        if not move.count:
-            piece = 0 if move.piece == NO_PIECE else 1 + owner * pieces + rank
-            found[room.walks + room.choices.index(move.way) * (1 + seats * pieces) + piece] = move
-            continue
-        if (index := counts.index(move.count)) >= room.counts:
-            raise UsageError(TOO_MANY_COUNTS)
-        if not room.is_plain:
-            index += (owner * len(room.ways) + room.ways.index(move.way)) * room.counts
-        found[(2 * index + move.backward) * pieces + rank] = move
-    return found
+class Encoder:
+    """For the games of one ruleset and one seating. What never changes is worked out once."""
 
+    def __init__(self, game: Game) -> None:
+        self._room = room = room_for(game.ruleset)
+        machine = session_of(game).machine
+        seats, pieces = range(len(machine.teams)), machine.pieces
+        self._pieces = [slice(seat * pieces, (seat + 1) * pieces) for seat in seats]
+        self._rows = {
+            name: [self._rows_for(machine.teams, own, roller) for roller in seats]
+            for own, name in enumerate(machine.names)
+        }
+        self._slots_of_all = room.slots[GAME_SCOPE] + room.slots[TURN_SCOPE]
+        self._no_counts = (0,) * (room.counts + GRANTS_SHOWN)
 
-def observation(game: Game, player: str) -> list[int]:
-    session = session_of(game)
-    machine, room = session.machine, room_for(session.ruleset)
-    teams, steps, pieces, read = machine.teams, machine.steps, machine.pieces, machine.read
-    seen: list[int] = []
-    own = machine.names.index(player)
-    in_order = [*range(own, len(teams)), *range(own)]
-    for seat in in_order:
-        team, first = teams[seat], seat * pieces
-        seen += team != NOBODY, team == teams[own], seat == machine.roller, machine.places[seat]
-        seen += sorted(steps[first : first + pieces])
-        for slot in room.slots[PLAYER_SCOPE]:
-            seen.append(read(slot + seat))
-        for slot in room.slots[PIECE_SCOPE]:
-            ranked = sorted(range(first, first + pieces), key=steps.__getitem__)
-            seen += [read(slot + piece) for piece in ranked]
-    shown = room.counts + GRANTS_SHOWN
-    seen += (machine.waiting_counts() + (0,) * shown)[:shown]
-    seen += machine.dice if machine.rolls else [0] * len(machine.dice)
-    seen += machine.turn, machine.rolls, machine.rolls and machine.repeats, machine.is_roll_owed()
-    seen.append(0 if machine.last == NOBODY else steps[machine.last])
-    seen += map(read, room.slots[GAME_SCOPE] + room.slots[TURN_SCOPE])
-    for slot in room.slots[SQUARE_SCOPE]:
-        seen += [read(slot + square) for square in room.squares[own]]
-    if machine.program.score:
-        scores = game.scores
-        seen += [scores.get(machine.names[seat], 0) for seat in in_order]
-    return seen
+    def _rows_for(self, teams: list[int], own: int, roller: int) -> list[_Row]:
+        return [
+            (
+                seat,
+                (teams[seat] != NOBODY, teams[seat] == teams[own], seat == roller),
+                self._pieces[seat],
+                [slot + seat for slot in self._room.slots[PLAYER_SCOPE]],
+            )
+            for seat in [*range(own, len(teams)), *range(own)]
+        ]
+
+    def actions(self, session: Session) -> dict[int, Move]:
+        """The legal moves by action: the walks come first, and then the choices."""
+        machine, room, found = session.machine, self._room, {}
+        pieces, counts = machine.pieces, machine.waiting_counts()
+        owner, steps = 0, machine.steps[self._pieces[machine.roller]]
+        rising = sorted(steps)
+        for move in session.legal:
+            if not room.is_plain:
+                seat = machine.names.index(move.player)
+                owner = (seat - machine.roller) % len(machine.teams)
+                steps = machine.steps[self._pieces[seat]]
+                rising = sorted(steps)
+            rank = 0
+            if move.piece != NO_PIECE:
+                rank = rising.index(move.origin) + steps[: move.piece].count(move.origin)
+            if not move.count:
+                piece = 0 if move.piece == NO_PIECE else 1 + owner * pieces + rank
+                first = room.walks + room.choices.index(move.way) * (1 + len(machine.steps))
+                found[first + piece] = move
+                continue
+            if (index := counts.index(move.count)) >= room.counts:
+                raise UsageError(TOO_MANY_COUNTS)
+            if not room.is_plain:
+                index += (owner * len(room.ways) + room.ways.index(move.way)) * room.counts
+            found[(2 * index + move.backward) * pieces + rank] = move
+        return found
+
+    def observation(self, session: Session, player: str) -> list[int]:
+        machine, slots = session.machine, self._room.slots
+        steps, places, memory = machine.steps, machine.places, machine.memory()
+        rows, of_pieces = self._rows[player][machine.roller], slots[PIECE_SCOPE]
+        seen: list[int] = []
+        for seat, flags, pieces, of_player in rows:
+            seen += flags
+            seen.append(places[seat])
+            seen += sorted(steps[pieces])
+            for slot in of_player:
+                seen.append(memory[slot])
+            for slot in of_pieces:
+                ranked = sorted(range(pieces.start, pieces.stop), key=steps.__getitem__)
+                seen += [memory[slot + piece] for piece in ranked]
+        rolls, last = machine.rolls, machine.last
+        seen += (machine.waiting_counts() + self._no_counts)[: len(self._no_counts)]
+        seen += machine.dice if rolls else [0] * len(machine.dice)
+        seen += machine.turn, rolls, rolls and machine.repeats, machine.is_roll_owed()
+        seen.append(0 if last == NOBODY else steps[last])
+        for slot in self._slots_of_all:
+            seen.append(memory[slot])
+        for slot in slots[SQUARE_SCOPE]:
+            seen += [memory[slot + square] for square in self._room.squares[rows[0][0]]]
+        if machine.program.score:
+            by_name = scores(session)
+            seen += [by_name.get(machine.names[row[0]], 0) for row in rows]
+        return seen
 
 
 def _squares_from(track: Track, first: int) -> list[int]:

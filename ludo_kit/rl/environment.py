@@ -1,7 +1,9 @@
 """The environment: it rolls the dice, and agents choose the moves."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from operator import attrgetter
+from struct import pack
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy
@@ -24,6 +26,7 @@ from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import seat_players
 
 _RENDER_MODES = ["ansi", "human"]
+_FLOAT, _FLAG = numpy.dtype(numpy.float32), numpy.dtype(numpy.int8)
 
 
 class Observation(TypedDict):
@@ -93,6 +96,7 @@ def env(
 
 class _Environment(AECEnv):
     infos: dict[str, dict[str, dict[int, Move]]]
+    _skips_forced = _by_place = False  # for one that was pickled before these were options
 
     def __init__(
         self,
@@ -114,7 +118,7 @@ class _Environment(AECEnv):
         self.game = Game(ruleset, players, seed=new_seed(), number=-1)
         self.possible_agents = list(self.game.players)
         self._actions = encoding.action_count(ruleset)
-        size = len(encoding.observation(self.game, players[0]))
+        size = len(self._encoder.observation(session_of(self.game), players[0]))
         self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in players}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -123,6 +127,10 @@ class _Environment(AECEnv):
             )
             for agent in players
         }
+
+    @cached_property
+    def _encoder(self) -> encoding.Encoder:
+        return encoding.Encoder(self.game)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -146,22 +154,28 @@ class _Environment(AECEnv):
         self._roll_on()
 
     def observe(self, agent: str) -> Observation:
-        mask = numpy.zeros(self._actions, numpy.int8)
+        # Through bytes, since numpy is slow to read a list and to set single items.
+        mask = bytearray(self._actions)
         for action in self._moves if agent == self.agent_selection else ():
             mask[action] = 1
-        seen = numpy.array(encoding.observation(self.game, agent), numpy.float32)
-        return {"observation": seen, "action_mask": mask}
+        numbers = self._encoder.observation(session_of(self.game), agent)
+        seen = bytearray(pack(f"{len(numbers)}f", *numbers))
+        return {
+            "observation": numpy.frombuffer(seen, _FLOAT),
+            "action_mask": numpy.frombuffer(mask, _FLAG),
+        }
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self._moves:
+        move = None if action is None else self._moves.get(int(action))
+        if move is None:
             raise IllegalAction(
                 f"action {action} is masked; {agent} may take {sorted(self._moves)}"
             )
-        self.game.play(self._moves[int(action)])
+        self.game.play(move)
         self._roll_on()
         if self.render_mode == "human":
             self.render()
@@ -183,7 +197,8 @@ class _Environment(AECEnv):
             elif machine.choices == 1 and self._skips_forced:
                 session.apply(session.legal[0])
             else:
-                self._moves, self.agent_selection = encoding.actions(self.game), machine.in_turn()
+                self._moves = self._encoder.actions(session)
+                self.agent_selection = machine.in_turn()
                 self.infos = {agent: {"moves": {}} for agent in self.agents}
                 self.infos[self.agent_selection]["moves"] = self._moves.copy()
                 return

@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from operator import add
 from typing import Any
 
-from ludo_kit.bots.choosing import choose
+from ludo_kit.bots.choosing import ask
 from ludo_kit.bots.lumi.search import NORMAL
-from ludo_kit.bots.registry import find_bot, name_of, new_chooser, strategies_of
+from ludo_kit.bots.registry import Bot, find_bot, name_of, new_chooser, strategies_of
 from ludo_kit.bots.simple import RANDOM
 from ludo_kit.core import chance
 from ludo_kit.core.bounds import most_moves
@@ -207,6 +207,7 @@ def new_batch(plan: Plan, switchable: bool) -> Batch:
     )
     if isinstance(batch, _HostedBatch):
         batch.plan = plan
+        batch.functions = {at: bot for at, bot in enumerate(found) if callable(bot)}
     return batch
 
 
@@ -220,6 +221,7 @@ class _HostedBatch(Batch):
     """Plays on the machine of a `Game`, for bots that are Python functions."""
 
     plan: Plan = field(init=False)
+    functions: dict[int, Bot] = field(init=False)  # by their place among the bots
     game: Game = field(init=False)
     session: Session = field(init=False)
 
@@ -238,7 +240,7 @@ class _HostedBatch(Batch):
         bot = self.bot_in_turn(rotation)
         if self.strategies[bot] != _A_FUNCTION:
             return self.bots.choose(self.machine, self.strategies[bot], bots)
-        return self.session.legal.index(choose(self.game, self.plan.bots[bot]))
+        return self.session.legal.index(ask(self.functions[bot], self.plan.bots[bot], self.game))
 
     def move(self, index: int) -> None:
         self.session.apply(self.session.legal[index])
