@@ -1,7 +1,6 @@
 """`ludo-kit serve`: the table in a browser."""
 
 import io
-import secrets
 import webbrowser
 from contextlib import suppress
 from functools import partial
@@ -26,9 +25,15 @@ from ludo_kit.documents.text import data_folder
 from ludo_kit.ruleset.seating import seat_players
 
 Served = Annotated[str, typer.Argument(help="A preset, or a rule file to reload as it changes.")]
-Host = Annotated[str, typer.Option(help="Where to listen; 0.0.0.0 lets a phone join.")]
+Host = Annotated[str, typer.Option(help="Where to listen; 0.0.0.0 lets phones join.")]
 Port = Annotated[
     int | None, typer.Option(min=0, max=65535, help="By default, the first free one from 8765.")
+]
+PublicUrl = Annotated[
+    str | None, typer.Option(help="The table's address behind a reverse proxy or a tunnel.")
+]
+NewSecret = Annotated[
+    bool, typer.Option("--new-secret", help="Replace the secret in the host's address.")
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
 
@@ -44,6 +49,8 @@ def serve(
     plugin_files: PluginFiles = None,
     players: Players = None,
     seed: Seed = None,
+    public_url: PublicUrl = None,
+    new_secret: NewSecret = False,
 ) -> None:
     """Play in the browser, and edit rules there."""
     # Imported here, so that the other commands start fast.
@@ -53,15 +60,24 @@ def serve(
     from ludo_kit.web.library import Library
     from ludo_kit.web.server import Server
 
+    public = "" if public_url is None else network.public_address(public_url)
     open_served = partial(open_ruleset, ruleset, on, off, settings, plugin_files)
     library = Library(open_served, also_watch=map(Path, plugin_files or ()))
     served = library.served().ruleset
     seated = seat_players(served, parse_players(players)) if players else None
     api = Api(library, data_folder() / "games", seated, seed)
 
+    secret_file = data_folder() / "secret"
+    if new_secret:
+        secret_file.unlink(missing_ok=True)
+
     with network.listen(host, port) as listener:
-        secret = "" if network.is_private(listener) else secrets.token_urlsafe(16)
+        is_reachable = bool(public) or not network.is_private(listener)
+        secret = network.kept_secret(secret_file) if is_reachable else ""
+        access = Access(secret, host, network.addresses(listener, host, "")[0], public)
         addresses = network.addresses(listener, host, secret)
+        if public:
+            addresses.insert(0, f"{public}{secret}/")
         say(f"{served.name} is on the table at {addresses[0]}")
         if secret:
             _invite(addresses)
@@ -69,7 +85,7 @@ def serve(
         if not no_browser:  # on a thread, since a browser in the terminal does not return
             Thread(target=webbrowser.open, args=[addresses[-1]], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            Server(api, Access(secret, host)).run([listener])
+            Server(api, access).run([listener])
 
 
 def _invite(addresses: list[str]) -> None:
@@ -81,4 +97,5 @@ def _invite(addresses: list[str]) -> None:
         print(code.getvalue(), end="", flush=True)
     for address in addresses[1:]:
         say(f"It is also at {address}")
-    say("Anyone with the address can play, so share it only on a network that you trust.")
+    say("This address is the host's: whoever has it can reach every game, and the editor.")
+    say("To invite others to one game, open it and tap Players.")

@@ -1,14 +1,20 @@
 """Opens the table's socket, and works out the addresses that lead to it."""
 
 import errno
+import re
+import secrets
 import socket
 from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import ifaddr
 
-from ludo_kit.errors import UsageError
+from ludo_kit.documents.text import write_atomically
+from ludo_kit.errors import UsageError, quoted
 
 _USUAL_PORTS = range(8765, 8785)  # a browser keeps its draft by port, so this stays the same
+_SCHEMES = {"http": 80, "https": 443}
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -41,6 +47,35 @@ def addresses(listener: socket.socket, host: str, secret: str) -> list[str]:
         hosts = [*_interfaces(), "127.0.0.1"] if is_ipv4 else ["::1"]
     path = f"/{secret}/" if secret else "/"
     return [f"http://{f'[{name}]' if ':' in name else name}:{port}{path}" for name in hosts]
+
+
+def public_address(url: str) -> str:
+    """As a browser will spell it, so that its requests can be told from others'."""
+    refusal = UsageError(
+        f"--public-url must be an address such as https://example.org/ludo, not {quoted(url)}"
+    )
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        path = quote(parts.path.rstrip("/"), safe="/%!$&'()*+,;=:@")
+    except ValueError:
+        raise refusal from None
+    has_more = parts.query or parts.fragment or "@" in parts.netloc
+    if parts.scheme not in _SCHEMES or has_more or not re.fullmatch(r"[\w.:-]+", name):
+        raise refusal
+    host = f"[{name}]" if ":" in name else name
+    is_usual = port in (None, _SCHEMES[parts.scheme])
+    return f"{parts.scheme}://{host if is_usual else f'{host}:{port}'}{path}/"
+
+
+def kept_secret(file: Path) -> str:
+    """It outlasts a restart, so that the host's phone does too."""
+    file.touch(mode=0o600)
+    secret = file.read_text(encoding="ascii", errors="replace").strip()
+    if not re.fullmatch("[A-Za-z0-9_-]{22,}", secret):
+        secret = secrets.token_urlsafe(16)
+        write_atomically(file, f"{secret}\n")
+    return secret
 
 
 def _interfaces() -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -44,8 +45,9 @@ class Seats:
 
     def invitation(self, game: str, visitor: Visitor) -> Json:
         url = visitor.address + self._store.get(game).open_party().invitation(game)
-        code = segno.make_qr(url).svg_inline(light="#fff", omitsize=True)
-        return {"url": url, "code": code, "is_local": _is_loopback(url)}
+        code = BytesIO()
+        segno.make_qr(url).save(code, kind="svg", light="#fff", omitsize=True)
+        return {"url": url, "code": code.getvalue().decode(), "is_local": _is_loopback(url)}
 
     def seat(self, game: str, body: Json) -> Json:
         """Hands a seat to a bot, or back to whoever held it."""

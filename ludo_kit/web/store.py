@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,21 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
+class _Locks:
+    """Those of some games' files. Another table may share the folder."""
+
+    def __init__(self, path: Path) -> None:
+        self.reading = Lock()  # Windows cannot replace a file while it is being read
+        self._writers = Lock()  # they queue here, since a wait for a file's lock polls
+        self._tables = FileLock(path, timeout=bounds.LOCK_SECONDS)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Makes a check and its write one step."""
+        with self._writers, self._tables, self.reading:
+            yield
+
+
 class Store:
     """`changed` is called with the id of each game that has been written or removed."""
 
@@ -38,24 +54,24 @@ class Store:
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._read_game, self._changed = folder, read_game, changed
-        self._open: dict[str, _Kept] = {}  # the latest in use comes last
-        self._files = Lock()  # Windows cannot replace a file while it is being read
-        # Another table may share the folder. This makes a check and its write one step.
-        self._folder_lock = FileLock(folder / ".lock", timeout=bounds.LOCK_SECONDS)
-        self._writers = Lock()  # they queue here, since a wait for the folder's lock polls
+        self._open: OrderedDict[str, _Kept] = OrderedDict()  # the latest in use comes last
+        self._ordering = Lock()
+        self._adding = _Locks(folder / ".lock")
+        # By the first digit of a game's id, so that a slow disk holds up few other games.
+        self._locks = {digit: _Locks(folder / f".lock-{digit}") for digit in "0123456789abcdef"}
 
     def add(self, stored: StoredGame) -> StoredGame:
-        text = file_text(stored)
-        with self._writing():
-            kept = self._summaries()
+        with self._adding.writing():
+            kept = self.summaries()
             finished = [summary["id"] for summary in kept if summary["over"]]
             is_full = len(kept) >= bounds.STORED_GAMES
             if is_full and not finished:
                 message = f"the table holds its limit of {bounds.STORED_GAMES} unfinished games"
                 raise HttpError(429, f"{message}; delete one first")
-            self._write(text, (stored,))
+            with self._locks_of(stored.id).writing():
+                self._write((stored,))
             if is_full:
-                self._path(finished[-1]).unlink(missing_ok=True)
+                self.remove(finished[-1])
         return stored
 
     def get(self, game_id: str) -> StoredGame:
@@ -78,60 +94,59 @@ class Store:
             after = change(trail[-1])
             if after.edition == trail[-1].edition:
                 return after
-            text = file_text(after)
-            with self._writing():
+            with self._locks_of(game_id).writing():
                 latest = self._open.get(game_id, _Kept(stamp, trail)).trail[-1]
                 if latest.edition == trail[-1].edition and stamp_of(self._path(game_id)) == stamp:
-                    self._write(text, (*trail, after))
+                    self._write((*trail, after))
                     break
         self._changed(game_id)
         return after
 
     def remove(self, game_id: str) -> None:
-        with self._writing():
+        with self._locks_of(game_id).writing():
             self._path(game_id).unlink(missing_ok=True)
-            self._open.pop(game_id, None)
+            with self._ordering:
+                self._open.pop(game_id, None)
         self._changed(game_id)
 
     def summaries(self) -> list[Json]:
         """The latest played comes first."""
-        with self._files:
-            return self._summaries()
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._writers, self._folder_lock, self._files:
-            yield
+        summaries = []
+        for path in self._folder.glob("*.game"):
+            if _ID.fullmatch(path.stem):
+                with self._locks_of(path.stem).reading:
+                    summaries += [read_summary(path)] if path.exists() else []
+        return sorted(summaries, key=lambda summary: -summary["played"])
 
     def _current(self, game_id: str) -> _Kept:
-        path = self._path(game_id)
-        with self._files:
-            stamp = stamp_of(path)
+        path, locks = self._path(game_id), self._locks_of(game_id)
+        with locks.reading:
+            stamp, kept = stamp_of(path), self._open.get(game_id)
             if stamp is None:
                 raise HttpError(404, "there is no such game; it may have been deleted")
-            if game_id in self._open and self._open[game_id].stamp == stamp:
-                return self._keep(self._open[game_id])
+            if kept and kept.stamp == stamp:
+                return self._keep(kept)
             text = path.read_text(encoding="utf-8", errors="replace")
         kept = _Kept(stamp, (read_file(path, text, self._read_game),))
-        with self._files:
+        with locks.reading:
             return self._keep(kept) if stamp_of(path) == stamp else kept
 
-    def _write(self, text: str, trail: tuple[StoredGame, ...]) -> None:
+    def _write(self, trail: tuple[StoredGame, ...]) -> None:
         path = self._path(trail[-1].id)
-        write_atomically(path, text)
+        write_atomically(path, file_text(trail[-1]))
         self._keep(_Kept(stamp_of(path), trail[-bounds.TRAIL :]))
 
     def _keep(self, kept: _Kept) -> _Kept:
         game_id = kept.trail[-1].id
-        self._open.pop(game_id, None)
-        self._open[game_id] = kept
-        if len(self._open) > bounds.OPEN_GAMES:
-            del self._open[next(iter(self._open))]
+        with self._ordering:
+            self._open[game_id] = kept
+            self._open.move_to_end(game_id)
+            if len(self._open) > bounds.OPEN_GAMES:
+                self._open.popitem(last=False)
         return kept
 
-    def _summaries(self) -> list[Json]:
-        paths = [path for path in self._folder.glob("*.game") if _ID.fullmatch(path.stem)]
-        return sorted(map(read_summary, paths), key=lambda summary: -summary["played"])
+    def _locks_of(self, game_id: str) -> _Locks:
+        return self._locks[self._path(game_id).name[0]]
 
     def _path(self, game_id: str) -> Path:
         if not _ID.fullmatch(game_id):

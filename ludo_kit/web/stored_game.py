@@ -52,6 +52,14 @@ class StoredGame:
         return [player for player in self.game.players if player not in self.bots]
 
     @property
+    def free_seats(self) -> list[str]:
+        """Those that the game waits for someone to take."""
+        if self.party is None:
+            return []
+        settled = {*self.party.holders, *self.game.places}
+        return [player for player in self.people if player not in settled]
+
+    @property
     def can_undo(self) -> bool:
         return any(
             event.kind == "resign" or event.player not in self.bots or not self.people

@@ -85,12 +85,19 @@ class Client:
 
 class RunningTable(Client):
     def __init__(
-        self, folder: Path, served: Any, *, plugins: Any = None, secret: str = "", port: int = 0
+        self,
+        folder: Path,
+        served: Any,
+        *,
+        plugins: Any = None,
+        secret: str = "",
+        port: int = 0,
+        public_url: str = "",
     ) -> None:
         library = Library(lambda: ludo_kit.load(served, plugins=plugins))
         self.folder = folder
         self._listener: socket.socket = network.listen("127.0.0.1", port)
-        self._server = Server(Api(library, folder, seed=1), Access(secret))
+        self._server = Server(Api(library, folder, seed=1), Access(secret, public_url=public_url))
         self._thread = Thread(target=self._server.run, args=[[self._listener]], daemon=True)
         super().__init__(self._listener.getsockname()[1], f"/{secret}/" if secret else "/")
         self._thread.start()

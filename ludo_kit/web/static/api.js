@@ -1,5 +1,12 @@
 // Speaks to the server. Paths are relative, so they carry the secret of the page's address.
 
+import { recall, remember } from "./memory.js";
+
+const PROXY_FAILURES = [502, 503, 504, 530];
+
+/** The one game that this page may show, if its address is an invitation. */
+export const invitedGame = location.pathname.match(/\/join\/([0-9a-f]+)-[0-9a-f]+\/[^/]*$/)?.[1];
+
 export class Refusal extends Error {
   /** The status is 0 if the server did not answer. */
   constructor(status, message) {
@@ -11,18 +18,36 @@ export class Refusal extends Error {
 export const apiUrl = (...parts) =>
   new URL(`api/${parts.map(encodeURIComponent).join("/")}`, document.baseURI).href;
 
-export async function request(parts, options) {
-  const response = await fetch(apiUrl(...parts), options).catch(() => null);
-  document.getElementById("offline").hidden = response !== null;
-  if (response === null) throw new Refusal(0, "The table is not answering.");
+/** What a guest's seats are held by. The table keeps only its hash. */
+function deviceToken() {
+  if (!recall("device")) remember("device", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return recall("device");
+}
+
+export async function request(parts, options = {}) {
+  const headers = { ...options.headers, ...(invitedGame && { "x-device": deviceToken() }) };
+  const response = await fetch(apiUrl(...parts), { ...options, headers }).catch(() => null);
+  const { error } = response?.ok === false ? await response.json().catch(() => ({})) : {};
+  const isSilent = !response || (!error && PROXY_FAILURES.includes(response.status));
+  document.getElementById("offline").hidden = !isSilent;
+  if (isSilent) throw silence();
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
   throw new Refusal(response.status, error ?? "The table went wrong; see its terminal.");
 }
 
-export const get = async (...parts) => (await request(parts)).json();
+export const get = (...parts) => jsonOf(request(parts));
 
-export async function post(parts, body = {}) {
+/** A request that was sent as a phone lost its network can hang, so one may be given `seconds`. */
+export const getWithin = (seconds, ...parts) => jsonOf(request(parts, { signal: within(seconds) }));
+
+export function post(parts, body = {}, seconds) {
   const headers = { "content-type": "application/json" };
-  return (await request(parts, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  const options = { method: "POST", headers, body: JSON.stringify(body), signal: within(seconds) };
+  return jsonOf(request(parts, options));
 }
+
+const within = (seconds) => seconds && AbortSignal.timeout(1000 * seconds);
+
+const silence = () => new Refusal(0, "The table is not answering.");
+
+const jsonOf = async (asking) => (await asking).json().catch(() => Promise.reject(silence()));

@@ -1,6 +1,6 @@
 // Shows the screen that the address names, and keeps it in step with the server.
 
-import { get, Refusal } from "./api.js";
+import { getWithin, invitedGame, Refusal } from "./api.js";
 import { capital, fill, h } from "./dom.js";
 import { EditorScreen } from "./editor/screen.js";
 import { MatchScreen } from "./match/screen.js";
@@ -13,6 +13,7 @@ let edition;
 
 function screenFor(hash) {
   const [, name, id] = hash.split("/");
+  if (invitedGame) return new PlayScreen(invitedGame);
   if (name === "game") return new PlayScreen(id);
   if (name === "editor") return new EditorScreen();
   return new MatchScreen({ ofDraft: name === "draft" });
@@ -20,17 +21,20 @@ function screenFor(hash) {
 
 async function route(event) {
   screen?.close?.();
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const section = location.hash.split("/")[1] ?? "";
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.hash === (location.hash || "#/") ? "page" : null;
+    link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
   }
-  const opening = (screen = screenFor(location.hash));
+  const opening = screenFor(location.hash);
+  screen = opening;
   try {
     await opening.open();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (screen === opening) screen = deadEnd(error);
   }
+  if (screen !== opening) opening.close?.(); // it may have begun to listen since it was left
   if (!screen.element) return; // a later screen is still opening
   fill(document.getElementById("screen"), screen.element);
   document.title = `${screen.title} · ludo-kit`;
@@ -41,14 +45,14 @@ async function route(event) {
 
 function deadEnd(error) {
   const title = "This cannot be opened";
-  const reason = h("pre", {}, capital(error.message));
+  const reason = h(invitedGame ? "p" : "pre", {}, capital(error.message));
   const back = h("a.button.primary", { href: "#/" }, "New game");
   const element = h("main.dead-end.card", {}, h("h1", {}, title), reason, back);
   return { title, element, pulse: () => error.status === 0 && route() };
 }
 
 async function watchServedFile() {
-  const served = await get("served");
+  const served = await getWithin(10, "served");
   if (!screen.element) return; // still opening; the next pulse will tell it
   const hasChanged = edition && served.edition !== edition && served.is_file;
   edition = served.edition;
@@ -61,21 +65,22 @@ async function watchServedFile() {
   }
 }
 
+/** A game that is deleted or closed elsewhere is opened again, which then says so. */
 async function pulse() {
   try {
     if (document.hidden) return;
-    await watchServedFile();
+    if (!invitedGame) await watchServedFile();
     if (screen.element) await screen.pulse?.();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.status === 404)
-      await route(); // the game was deleted elsewhere
+    if (error.status === 404) await route();
     else if (error.status) toast(capital(error.message));
   } finally {
     setTimeout(pulse, PULSE_MS);
   }
 }
 
+document.body.classList.toggle("guest", Boolean(invitedGame));
 addEventListener("hashchange", route);
 await route();
 pulse();

@@ -37,7 +37,9 @@ export function announce(text) {
   if (announcer.children.length > 12) announcer.firstChild.remove();
 }
 
+/** A tap beside it closes it, unless it is given `data-stays-open`. */
 export function openDialog(kind, title, ...content) {
+  const opener = document.activeElement;
   const head = h(
     "header",
     {},
@@ -45,11 +47,38 @@ export function openDialog(kind, title, ...content) {
     closeButton(() => dialog.close()),
   );
   const dialog = h(`dialog.${kind}`, { "aria-label": title }, h("div.sheet", {}, head, content));
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("close", () => {
+    const hadFocus = dialog.contains(document.activeElement);
+    dialog.remove();
+    if (hadFocus || document.activeElement === document.body) restoreFocus(opener);
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog && !("staysOpen" in dialog.dataset)) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** For what cannot easily be taken back. */
+export function askFirst(title, text, label, action) {
+  const onclick = () => {
+    dialog.close();
+    action();
+  };
+  const cancel = h("button", { onclick: () => dialog.close(), autofocus: true }, "Cancel");
+  const footer = h("footer", {}, cancel, h("button.primary", { onclick }, label));
+  const dialog = openDialog("question", title, h("p", {}, text), footer);
+}
+
+/** What opened a dialog may have been redrawn since. */
+function restoreFocus(opener) {
+  const stands = opener.isConnected && opener !== document.body;
+  const instead = "dialog[open] button, .choices button";
+  const next = stands
+    ? opener
+    : (document.querySelector(instead) ?? document.querySelector("main"));
+  next?.focus({ preventScroll: true });
 }
 
 /** A fault in a rule file, as the command line words it. */

@@ -1,53 +1,93 @@
 // A game's exchange with the server: what is sent, when bots act, and what follows a failure.
 
-import { get, post, Refusal } from "../api.js";
+import { getWithin, post, Refusal } from "../api.js";
 import { recall } from "../memory.js";
+import { reporting } from "../notices.js";
+import { Party } from "../party/party.js";
+import { Bell } from "./bell.js";
 import { wait } from "./motion.js";
 import { Toolbar } from "./toolbar.js";
 
+const SILENT = 0;
 const STALE = 409;
+const BUSY = 429;
+const ANSWER_SECONDS = 20;
+const THINKING_SECONDS = 60;
 
 export class Flow {
-  isBusy = false; // an action is on its way, or being acted out
-  isPaused = false;
+  isBusy = false; // an action of this device's is on its way, or any is being acted out
   #isClosed = false;
+  #isBehind = false; // the server may have a later state
+  #isAsking = false; // for that state
+  #skipsAhead = false; // to the present, as after a sleep, without acting out what was missed
+  #isNudging = false;
+  #isStalled = false; // a bot has failed, and waits to be resumed
+  #wantsPause = null; // until the server's state says the same
   #wantsUndo = false;
-  #wasCutOff = false;
+  #followedUp = null; // the state for which a bot or a forced move has been set going
 
-  /** `screen` has `lock`, `actOut`, `show`, `note`, `hint` and `showRanking`. */
+  /** `screen` has `beside`, `lock`, `actOut`, `show`, `note`, `hint` and `showRanking`. */
   constructor(table, screen) {
     this.table = table;
     this.state = table.state;
     this.screen = screen;
+    this.party = new Party(this, screen);
+    this.bell = new Bell(table.id, (isFirstRing) => {
+      this.#skipsAhead ||= isFirstRing;
+      this.refresh();
+    });
     this.toolbar = new Toolbar(table, {
       undo: () => this.undo(),
       hint: () => screen.hint(),
-      togglePause: () => this.#pause(!this.isPaused),
+      togglePause: reporting(() => this.#pause(!this.isPaused)),
+      showPlayers: () => this.party.showPlayers(),
     });
   }
 
   /** Whether this device may act for the player whose turn it is. */
   get mayAct() {
-    return this.table.players.some(({ name, bot }) => name === this.state.turn && !bot);
+    return this.state.mine.includes(this.state.turn);
+  }
+
+  get mayRematch() {
+    return this.state.is_host;
+  }
+
+  get ownPlayers() {
+    return this.state.is_open ? this.state.mine : [];
+  }
+
+  get isPaused() {
+    return this.#isStalled || (this.#wantsPause ?? this.state.paused);
   }
 
   start() {
     this.#show(0);
-    this.#goOn(this.state.actions ? 600 : 2800);
+    this.bell.wake();
+    this.#followUp(this.state.actions ? 600 : 2800);
   }
 
   close() {
     this.#isClosed = true;
+    this.bell.close();
   }
 
-  /** Catches up with another tab, or with a server that has come back. */
+  /** Makes up for a bell that is not heard, and goes on once the server is back. */
   async pulse() {
-    if (this.isBusy) return;
-    const known = this.state;
-    const { version } = await get("games", this.table.id, "version");
-    if (this.isBusy || this.state !== known) return;
-    if (version !== known.version) await this.#exchange(() => this.#fetchState());
-    else if (this.#wasCutOff) this.#goOn();
+    this.bell.tend();
+    if (this.#isBehind || !this.bell.isHeard) await this.#catchUp();
+  }
+
+  /** What goes wrong here is met again, and told, at the next pulse. */
+  refresh() {
+    return this.#catchUp().catch((error) => error instanceof Refusal || reportError(error));
+  }
+
+  /** Asks for a change that is no roll or move. It is shown as soon as any walk has ended. */
+  async send(route, body) {
+    await post(this.#path(route), body, ANSWER_SECONDS);
+    this.#skipsAhead = true;
+    this.refresh();
   }
 
   roll() {
@@ -58,26 +98,25 @@ export class Flow {
     return this.#act("move", { move: move.index });
   }
 
-  /** Bots leave hardly a gap, so an undo that is asked for during their play waits for it. */
+  /** One that is asked for during a walk or a bot's play waits for it. */
   undo() {
     if (!this.state.can_undo) return;
-    this.#wantsUndo = this.isBusy && !this.mayAct;
-    if (!this.isBusy) this.isPaused = !this.toolbar.hasPeople;
-    this.#act("undo");
+    this.#wantsUndo = true;
+    this.#goOn();
   }
 
   /** The suggested `move` and the `reason` for it, or null if the game has moved on. */
   async hint() {
-    const { state } = this;
+    const { version, moves } = this.state;
     if (!this.#canHint) return null;
-    const hint = await post(["games", this.table.id, "hint"], { version: state.version });
-    if (this.isBusy || state !== this.state) return null;
-    return { move: state.moves[hint.move], reason: hint.reason };
+    const hint = await post(this.#path("hint"), { version }, THINKING_SECONDS);
+    if (this.isBusy || version !== this.state.version) return null;
+    return { move: moves[hint.move], reason: hint.reason };
   }
 
   async rematch() {
     document.querySelector("dialog")?.close();
-    const { id } = await post(["games", this.table.id, "rematch"]);
+    const { id } = await post(this.#path("rematch"));
     location.hash = `#/game/${id}`;
   }
 
@@ -85,76 +124,168 @@ export class Flow {
     return !this.isBusy && this.mayAct && this.state.moves.length > 0;
   }
 
+  get #isBotsTurn() {
+    return Object.hasOwn(this.state.bots, this.state.turn);
+  }
+
+  #path(...route) {
+    return ["games", this.table.id, ...route];
+  }
+
   #show(ms) {
-    const { isPaused, state } = this;
     this.screen.show(ms);
-    this.toolbar.show({ canUndo: state.can_undo, canHint: this.#canHint, isPaused });
+    this.party.show();
+    this.#showTools();
   }
 
-  #act(action, details = {}) {
-    const body = { version: this.state.version, ...details };
-    return this.#exchange(() => post(["games", this.table.id, action], body), action);
+  #showTools() {
+    const { state, isPaused } = this;
+    const mayPause = state.is_host || this.#isStalled;
+    this.toolbar.show(state, { canHint: this.#canHint, isPaused, mayPause });
   }
 
-  #fetchState() {
-    return get("games", this.table.id, "state");
-  }
-
-  /** Asks for the next state and acts it out. Only one of these runs at a time. */
-  async #exchange(ask, action) {
+  async #act(action, details = {}) {
     if (this.isBusy || this.#isClosed) return;
+    const body = { version: this.state.version, ...details };
+    this.#lock();
+    try {
+      await this.#arrive(await post(this.#path(action), body, ANSWER_SECONDS));
+    } catch (error) {
+      this.isBusy = false;
+      if (this.#isClosed) return;
+      this.#show();
+      this.#wantsUndo ||= action === "undo" && error.status === STALE;
+      this.#recover(error);
+    }
+    this.#goOn();
+  }
+
+  /** Fetches the next state. Taps are still taken meanwhile, since there is often none. */
+  async #catchUp() {
+    this.#isBehind = true;
+    if (this.isBusy || this.#isAsking || this.#isClosed) return;
+    const known = this.state;
+    const { state, more } = await this.#ask(this.#skipsAhead ? "all" : known.edition);
+    if (this.isBusy || this.state !== known) this.#isBehind = true;
+    else if (state && state.edition !== known.edition) {
+      this.#isBehind ||= more > 0;
+      // Another person has played, so an undo would take back what was not meant.
+      if (state.version !== known.version && !this.#isBotsTurn) this.#wantsUndo = false;
+      await this.#arrive(state);
+    }
+    this.#goOn();
+  }
+
+  /** The server answers an edition that it does not know with the present state. */
+  async #ask(edition) {
+    this.#isBehind = false;
+    this.#isAsking = true;
+    try {
+      const news = await getWithin(ANSWER_SECONDS, ...this.#path("after", edition));
+      this.#skipsAhead = false;
+      return news;
+    } catch (error) {
+      this.#isBehind = this.#skipsAhead = true;
+      this.#wantsUndo = this.#isStalled = false;
+      throw error;
+    } finally {
+      this.#isAsking = false;
+    }
+  }
+
+  #lock() {
     this.isBusy = true;
     this.screen.lock();
-    let state = this.state;
-    let failure;
-    try {
-      state = await ask().catch((e) =>
-        e.status === STALE ? this.#fetchState() : Promise.reject(e),
-      );
-      if (!this.#isClosed) await this.screen.actOut(state);
-    } catch (error) {
-      failure = error;
+    this.#showTools();
+  }
+
+  async #arrive(next) {
+    const before = this.state;
+    if (next.version !== before.version && !this.#isClosed) {
+      this.#lock();
+      this.#isStalled = false;
+      await this.screen.actOut(next).catch(reportError);
     }
     this.isBusy = false;
     if (this.#isClosed) return;
-    this.state = state;
+    this.state = next;
+    if (next.paused === this.#wantsPause) this.#wantsPause = null;
     this.#show();
-    if (failure) return this.#recover(failure);
-    if (!state.turn) this.screen.showRanking();
-    if (this.#wantsUndo) this.undo();
-    else if (action !== "undo" || !this.mayAct) this.#goOn();
+    if (next.turn) document.querySelector("dialog.ranking")?.close();
+    else if (before.turn && !this.#wantsUndo) this.screen.showRanking();
+    this.party.tellChanges(before);
   }
 
-  /** A bot that was refused waits to be resumed; one that was cut off waits for the next pulse. */
+  /** The banner tells of a silent server, and goes when it is back. */
   #recover(failure) {
-    const wantedUndo = this.#wantsUndo;
-    this.#wantsUndo = false;
-    if (!(failure instanceof Refusal)) {
-      reportError(failure);
-      return this.#goOn();
+    if (!(failure instanceof Refusal)) return reportError(failure);
+    if ([SILENT, STALE].includes(failure.status)) {
+      this.#isBehind = true;
+      return;
     }
-    this.#wasCutOff = failure.status === 0;
-    if (this.#wasCutOff) return this.screen.note(failure.message);
-    if (!this.mayAct) this.#pause(true);
-    const ways = this.state.can_undo ? "try again, undo or save" : "try again or save";
-    this.screen.note(`Nothing was played: ${failure.message}. You can ${ways}.`);
-    if (wantedUndo) this.undo();
+    const { can_undo, can_save } = this.state;
+    const ways = ["try again", can_undo && "undo", can_save && "save"].filter(Boolean);
+    const offer = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(ways);
+    this.screen.note(`Nothing was played: ${failure.message}. You can ${offer}.`);
   }
 
-  /** Lets a bot act, or plays a forced move, unless something else happens first. */
-  async #goOn(ms = 380) {
+  /** Does whatever is due next. It is called again after each thing that it waits for. */
+  #goOn() {
+    if (this.isBusy || this.#isAsking || this.#isClosed) return;
+    if (this.#isBehind) this.refresh();
+    else if (!this.#wantsUndo) this.#followUp();
+    else if (!this.#isNudging) {
+      this.#wantsUndo = false;
+      if (this.state.can_undo) this.#act("undo");
+    }
+  }
+
+  /** Lets a bot act, or plays a forced move. An undo has no `previous`, and is not played again. */
+  async #followUp(ms = 380) {
     const { state } = this;
-    this.#wasCutOff = false;
+    if (this.#followedUp === state) return;
+    this.#followedUp = state;
     await wait(ms);
-    if (state !== this.state || !state.turn || this.isPaused) return;
-    if (!this.mayAct) this.#act("bot");
-    else if (state.moves.length === 1 && recall("forced")) this.play(state.moves[0]);
+    if (state !== this.state || this.#isClosed) return;
+    if (this.isPaused || this.isBusy || this.#wantsUndo || this.#isNudging) this.#followedUp = null;
+    else if (this.#isBotsTurn) this.#nudge();
+    else if (this.mayAct && state.previous && state.moves.length === 1 && recall("forced")) {
+      this.play(state.moves[0]);
+    }
   }
 
-  #pause(isPaused) {
-    this.isPaused = isPaused;
-    if (this.isBusy) this.toolbar.show({ canUndo: this.state.can_undo, canHint: false, isPaused });
+  /** Every device that is awake does this, and the server plays the action once. */
+  async #nudge() {
+    const { version } = this.state;
+    this.#isNudging = true;
+    const failure = await post(this.#path("nudge"), { version }, THINKING_SECONDS).then(
+      () => null,
+      (error) => error,
+    );
+    this.#isNudging = false;
+    this.#followedUp = null;
+    this.#isBehind = true;
+    if ([SILENT, BUSY].includes(failure?.status)) return; // until the next pulse
+    if (failure && version === this.state.version) {
+      this.#isStalled = true;
+      if (!this.isBusy) this.#show();
+      this.#recover(failure);
+    }
+    this.#goOn();
+  }
+
+  async #pause(isPaused) {
+    this.#isStalled = false;
+    this.#wantsPause = this.state.is_host && isPaused !== this.state.paused ? isPaused : null;
+    if (this.isBusy) this.#showTools();
     else this.#show();
-    if (!isPaused) this.#goOn(0);
+    try {
+      if (this.state.is_host) await this.send("pause", { paused: isPaused });
+    } catch (error) {
+      this.#wantsPause = null;
+      this.#showTools();
+      throw error;
+    }
+    this.#goOn();
   }
 }

@@ -18,12 +18,16 @@ const label = (button, picture, text) => fill(button, icon(picture), h("span", {
 const tool = (picture, text, onclick) => label(h("button", { onclick }), picture, text);
 
 export class Toolbar {
-  /** `hands` has `undo`, `hint` and `togglePause`. */
+  /** `hands` has `undo`, `hint`, `togglePause` and `showPlayers`. */
   constructor(table, hands) {
     this.undo = tool("undo", "Undo", hands.undo);
     this.hint = tool("hint", "Hint", hands.hint);
     this.pause = tool("pause", "Pause", hands.togglePause);
-    this.hasPeople = table.players.some((player) => !player.bot);
+    this.save = tool(
+      "download",
+      "Save",
+      reporting(() => save(table)),
+    );
     this.element = h(
       "div.toolbar",
       { role: "group", "aria-label": "Tools" },
@@ -31,22 +35,24 @@ export class Toolbar {
       this.hint,
       this.pause,
       tool("rules", "Rules", () => showRulebook(table)),
-      tool(
-        "download",
-        "Save",
-        reporting(() => save(table)),
-      ),
+      tool("players", "Players", hands.showPlayers),
+      this.save,
       muteButton(),
       tool("settings", "Speed", showSettings),
     );
   }
 
-  show({ canUndo, canHint, isPaused }) {
-    this.undo.ariaDisabled = String(!canUndo);
+  show(state, { canHint, isPaused, mayPause }) {
+    const hasPeople = state.players.some((player) => !Object.hasOwn(state.bots, player));
+    const [picture, text] = isPaused ? ["play", "Resume"] : ["pause", "Pause"];
+    this.undo.hidden = !state.is_host;
+    this.undo.ariaDisabled = String(!state.can_undo);
     this.hint.ariaDisabled = String(!canHint);
-    this.pause.hidden = this.hasPeople && !isPaused;
+    this.pause.hidden = !mayPause || (hasPeople && !isPaused);
     this.hint.hidden = !this.pause.hidden;
-    label(this.pause, ...(isPaused ? ["play", "Resume"] : ["pause", "Pause"]));
+    this.save.hidden = !state.can_save;
+    // A tap is lost if what is under the finger is replaced, and bots bring many states a second.
+    if (this.pause.textContent !== text) label(this.pause, picture, text);
   }
 }
 
@@ -60,9 +66,15 @@ function muteButton() {
   return show();
 }
 
+/** The rulebook takes the focus, so that keys scroll it. Its frame then gets the Escape key. */
 function showRulebook(table) {
   const src = apiUrl("games", table.id, "rulebook");
-  openDialog("rulebook", "Rulebook", h("iframe", { src, title: `The rules of ${table.name}` }));
+  const onload = ({ target: { contentWindow } }) => {
+    contentWindow.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
+    contentWindow.focus();
+  };
+  const frame = h("iframe", { src, onload, title: `The rules of ${table.name}` });
+  const dialog = openDialog("rulebook", "Rulebook", frame);
 }
 
 async function save(table) {

@@ -1,0 +1,46 @@
+// The code that the host shows, and the seats as they fill.
+
+import { get } from "../api.js";
+import { drawing, fill, h } from "../dom.js";
+import { seatRows } from "./seat.js";
+
+export async function showInvitation(party) {
+  const { url, code, is_local } = await get("games", party.table.id, "invitation");
+  const rows = h("ul.seat-rows");
+  const play = h("button.primary", { onclick: () => dialog.close(), autofocus: true }, "Play");
+  const content = [
+    is_local ? localAdvice() : picture(code),
+    linkRow(url),
+    rows,
+    h("footer", {}, play),
+  ];
+  const title = is_local ? "Phones cannot join yet" : "Scan to join";
+  const dialog = party.openLiveDialog("invitation", title, content, () => seatRows(party, rows));
+}
+
+function picture(code) {
+  const image = drawing(code);
+  image.setAttribute("role", "img");
+  image.ariaLabel = "The invitation, as a QR code";
+  return h("div.qr", {}, h("small", {}, "Point each phone’s camera at this."), image);
+}
+
+const localAdvice = () =>
+  h(
+    "p",
+    {},
+    "This table listens only on this computer. Stop it, and start it again with ",
+    h("code", {}, "ludo-kit serve --host 0.0.0.0"),
+    ". This game is kept.",
+  );
+
+/** A page on plain HTTP has no `navigator.clipboard`. */
+function linkRow(url) {
+  const link = h("input", { type: "text", readonly: true, value: url, "aria-label": "Link" });
+  const onclick = () => {
+    link.select();
+    if (document.execCommand("copy")) fill(copy, "Copied");
+  };
+  const copy = h("button", { onclick }, "Copy link");
+  return h("div.field-row", {}, link, copy);
+}

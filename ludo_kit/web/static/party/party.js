@@ -1,0 +1,121 @@
+// The people at a game, as one device sees them: its line by the players, and its dialogs.
+
+import { invitedGame } from "../api.js";
+import { counted, fill, h, spoken } from "../dom.js";
+import { botLabel } from "../match/seats.js";
+import { recall } from "../memory.js";
+import { openDialog, reporting } from "../notices.js";
+import { showInvitation } from "./invitation.js";
+import { showJoining } from "./joining.js";
+import { showPlayers } from "./players.js";
+
+export class Party {
+  #redraws = new Set(); // of the dialogs that are open
+  #seating = null; // as last drawn
+
+  constructor(flow, screen) {
+    this.flow = flow;
+    this.table = flow.table;
+    this.screen = screen;
+  }
+
+  get state() {
+    return this.flow.state;
+  }
+
+  /** Those that this device holds, even while a bot plays them. */
+  get held() {
+    const { party, mine } = this.state;
+    return party
+      ? Object.keys(party.holders).filter((name) => party.holders[name] === "you")
+      : mine;
+  }
+
+  nameOf(player) {
+    return Object.hasOwn(this.state.names, player) ? this.state.names[player] : spoken(player);
+  }
+
+  /** A walk may have to end before the change is shown, so the line is cleared until then. */
+  async send(route, body) {
+    await this.flow.send(route, body);
+    if (route === "take" && !this.held.includes(body.player)) fill(this.screen.beside);
+  }
+
+  showPlayers = reporting(() => showPlayers(this));
+  showInvitation = reporting(() => showInvitation(this));
+
+  /** A dialog whose `redraw` is called now, and whenever a seat changes while it is open. */
+  openLiveDialog(kind, title, content, redraw) {
+    redraw();
+    const dialog = openDialog(kind, title, content);
+    this.#redraws.add(redraw);
+    dialog.addEventListener("close", () => this.#redraws.delete(redraw));
+    return dialog;
+  }
+
+  /** Most states change no seat, and a redraw would take a button from under a finger. */
+  show() {
+    const { names, bots, party, places, paused, turn } = this.state;
+    const seating = JSON.stringify([names, bots, party, places, paused, !turn]);
+    if (seating === this.#seating) return;
+    const isFirst = this.#seating === null;
+    this.#seating = seating;
+    fill(this.screen.beside, this.#line());
+    for (const redraw of this.#redraws) redraw();
+    if (invitedGame && party?.rematch) this.#followTo(party.rematch);
+    else if (isFirst) setTimeout(() => this.#welcome()); // once the screen is on the page
+  }
+
+  tellChanges(before) {
+    const { state } = this;
+    if (!state.party || !before.party) return;
+    const news = this.table.players.map(({ name }) => this.#newsOf(name, before)).filter(Boolean);
+    if (state.party.undos > before.party.undos) news.push("The host took back a roll or move.");
+    if (news.length) this.screen.note(news.join(" "));
+    if (state.is_host && state.party.rematch && !before.party.rematch) {
+      location.hash = `#/game/${state.party.rematch}`;
+    }
+    const mayBuzz = navigator.userActivation?.hasBeenActive && !recall("muted");
+    if (this.flow.mayAct && before.turn !== state.turn && mayBuzz) navigator.vibrate?.(80);
+  }
+
+  #welcome() {
+    const { free, is_host, actions, turn } = this.state;
+    if (!free.length || !turn || !this.screen.beside.isConnected) return;
+    if (is_host && !actions) this.showInvitation();
+    else if (!is_host && !this.held.length) showJoining(this);
+  }
+
+  /** A rematch keeps the key of the invitation. */
+  #followTo(game) {
+    location.replace(location.pathname.replace(`/${invitedGame}-`, `/${game}-`));
+  }
+
+  #line() {
+    const { party, free, is_host, paused, turn } = this.state;
+    if (!party || !turn) return null;
+    const line = (text, label, onclick) =>
+      h("p.party-line", {}, text, label && h("button.link", { onclick }, label));
+    if (is_host && free.length) {
+      return line(`${counted(free.length, "seat")} free.`, "Show the code", this.showInvitation);
+    }
+    if (!is_host && paused) return line("The host has paused the game.");
+    if (this.held.length) return null;
+    return line("You are watching.", free.length > 0 && "Take a seat", () => showJoining(this));
+  }
+
+  #newsOf(player, before) {
+    const { bots, party } = this.state;
+    const [name, colour] = [this.nameOf(player), spoken(player)];
+    if (bots[player] !== before.bots[player]) {
+      return bots[player]
+        ? `${botLabel(bots[player])} now plays for ${name}.`
+        : `${name} is played by a person again.`;
+    }
+    const holder = party.holders[player];
+    if (holder === before.party.holders[player]) return null;
+    if (!holder) return `The seat of ${colour} is free.`;
+    if (holder === "you") return `You play ${colour}.`;
+    return `${holder === "host" ? "The host" : name} now plays ${colour}.`;
+  }
+}

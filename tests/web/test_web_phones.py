@@ -1,0 +1,205 @@
+"""Several devices and tabs at one game, in a real Chromium."""
+
+from itertools import count
+
+import pytest
+from phones_support import SPRINT, THREE, invitation, invite
+from web_support import button, piece, rolled
+
+from ludo_kit.game.model import session_of
+from ludo_kit.web import stored_game
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+CHOICE = ".choices button:is(.roll, .move):not([aria-disabled])"
+MARKUP = "<img src=x> Bo"
+
+
+@pytest.fixture
+def scan(browser, console_errors):
+    """Opens an invitation in a browser context of its own, as a guest's phone would."""
+    contexts = []
+
+    def open_page(url):
+        speed = {"name": "ludo-kit.speed", "value": '"instant"'}
+        stored = {"origin": url.partition("/join/")[0], "localStorage": [speed]}
+        context = browser.new_context(storage_state={"origins": [stored]}, **SMALL_PHONE)
+        contexts.append(context)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert console_errors == []
+
+
+def join(page, name, colour):
+    page.get_by_label("Type your name").fill(name)
+    button(page, f"Play as {colour}").tap()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def wait_for_actions(page, actions):
+    expect(page.locator("main")).to_have_attribute("data-actions", str(actions))
+
+
+def forgive_the_network(console_errors):
+    console_errors[:] = [error for error in console_errors if "net::ERR_" not in error]
+
+
+def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, monkeypatch):
+    monkeypatch.setattr(stored_game, "new_seed", count(1).__next__)
+    table = open_table("classic", secret="s3cret")
+    game = table.post("start", draft=SPRINT, seats=THREE, names={"red": "Dad"})["id"]
+    host = visit(table, f"game/{game}", **SMALL_PHONE)
+    button(host, "Players").tap()
+    button(host, "Play on own phones").tap()
+    link = host.get_by_label("Link").input_value()
+    ann, bo = scan(link), scan(link)
+    button(ann, "Play as Green").tap()
+    expect(ann.get_by_role("dialog")).to_contain_text("Type your name first.")
+    join(ann, "Ann", "Green")
+    expect(button(bo, "Play as Green")).to_have_count(0)
+    join(bo, MARKUP, "Yellow")
+    expect(host.locator(".seat-rows strong")).to_have_text(["Dad", "Ann", MARKUP])
+    button(host, "Play").tap()
+    for name in "Undo", "Save":
+        expect(button(ann, name)).to_be_hidden()
+    expect(ann.get_by_role("link", name="Editor")).to_be_hidden()
+    pages, asleep = {"red": host, "green": ann, "yellow": bo}, set()
+
+    def play_until(is_done):
+        while (state := table.state(game))["turn"] and not is_done(state):
+            for player in pages.keys() - asleep:
+                wait_for_actions(pages[player], state["actions"])
+                assert (pages[player].locator(CHOICE).count() > 0) == (player == state["turn"])
+            pages[state["turn"]].locator(CHOICE).first.tap()
+            wait_for_actions(pages[state["turn"]], state["actions"] + 1)
+        return state
+
+    # Ann's phone drops out as her turn ends, and misses the others' turns and a restart.
+    play_until(lambda state: state["turn"] == "yellow")
+    ann.context.set_offline(True)
+    asleep.add("green")
+    assert play_until(lambda state: state["turn"] == "green")["turn"] == "green"
+    table.stop()
+    for page in pages.values():
+        expect(page.locator("#offline")).to_be_visible()
+    table = open_table("classic", secret="s3cret", port=table.port)
+    ann.context.set_offline(False)
+    asleep.clear()
+    for page in pages.values():
+        expect(page.locator("#offline")).to_be_hidden()
+    assert play_until(lambda state: state["turn"] == "yellow")["turn"] == "yellow"
+    bo.reload()
+
+    assert play_until(lambda state: False)["winner"]
+    for page in pages.values():
+        expect(page.locator("dialog.ranking")).to_be_visible()
+        assert page.locator("img[src=x]").count() == 0
+    button(host, "Rematch").tap()
+    for page in pages.values():
+        wait_for_actions(page, 0)
+    button(ann, "Players").tap()
+    expect(ann.locator(".seat-rows li").nth(1)).to_contain_text("AnnOn this device")
+    forgive_the_network(console_errors)
+
+
+def test_lumi_plays_with_only_a_watcher_awake_and_a_guest_resigns(table, visit, scan):
+    start = rolled({"red": [5], "green": [5], "yellow": [5]}, 3, ruleset="classic")
+    game = table.load(start)
+    table.post(f"games/{game}/open")
+    invite(table, game, "green", "Away")
+    guest = scan(invitation(table, game))
+    button(guest, "Just watch").tap()
+    host = visit(table, f"game/{game}", **SMALL_PHONE)
+    button(host, "Players").tap()
+    button(host, "Options for Away").tap()
+    button(host, "Hand it to Lumi").tap()
+    expect(guest.locator(".note")).to_have_text("Lumi now plays for Away.")
+    host.close()
+    table.act(game, "move", move=0)
+    expect(guest.locator(".players [aria-current]")).to_contain_text("Yellow")
+
+    button(guest, "Take a seat").tap()
+    join(guest, "Bo", "Yellow")
+    button(guest, "Players").tap()
+    expect(guest.locator(".dice-tally tbody tr").first.locator("td")).to_have_text(list("0010001"))
+    button(guest, "Options for Bo").tap()
+    button(guest, "Resign").tap()
+    button(guest, "Yes, resign").tap()
+    expect(guest.locator(".log")).to_contain_text("resigns")
+    assert table.state(game)["places"] == {"yellow": 3}
+    table.post(f"games/{game}/close")
+    expect(guest.locator("main")).to_contain_text("ask the host for a new one")
+
+
+def test_an_undo_during_ones_own_walk_is_kept_and_no_tab_replays_it(table, visit):
+    game = table.load(rolled({"red": [5], "yellow": []}, 5, ruleset="classic"))
+    page = visit(table, f"game/{game}", speed="slow")
+    other = visit(table, f"game/{game}")
+    other.evaluate("localStorage['ludo-kit.forced'] = 'true'")
+    posts = []
+    other.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    page.locator(".move").click()
+    page.evaluate("document.querySelector('.toolbar button').click()")
+    expect(page.locator(".move:not([aria-disabled])")).to_have_count(1)
+    table.post(f"games/{game}/name", player="red", name="Dad")
+    button(other, "Players").click()
+    expect(other.locator(".seat-rows")).to_contain_text("Dad")  # so it has seen the undo too
+    expect(piece(other, "red", 5)).to_have_count(1)
+    assert (posts, table.state(game)["actions"]) == ([], 1)
+
+
+def test_pause_holds_in_every_tab(table, visit):
+    game = table.start(seats={"red": "random", "yellow": "random"})
+    one, other = (visit(table, f"game/{game}", speed="fast") for _ in range(2))
+    button(one, "Pause").click()
+    expect(button(other, "Resume")).to_be_visible()
+    paused = table.state(game)
+    other.reload()
+    expect(button(other, "Resume")).to_be_visible()
+    assert table.state(game)["version"] == paused["version"]
+    button(other, "Resume").click()
+    expect(button(one, "Pause")).to_be_visible()
+    expect(one.locator("main")).not_to_have_attribute("data-actions", str(paused["actions"]))
+
+
+def test_nothing_is_left_of_an_outage_and_the_bots_go_on(table, visit, console_errors):
+    start = rolled({"red": [5], "yellow": [5]}, 3, ruleset="classic")
+    session_of(start).seats = {"yellow": "random"}
+    page = visit(table, f"game/{table.load(start)}")
+    page.locator(".move").wait_for()
+    page.context.set_offline(True)
+    page.locator(".move").click()
+    expect(page.locator("#offline")).to_be_visible()
+    page.route("**/nudge", lambda route: route.abort(), times=1)
+    page.context.set_offline(False)
+    expect(page.get_by_text("not answering").filter(visible=True)).to_have_count(0)
+    page.locator(".move").click()
+    expect(button(page, "Roll")).to_be_visible()
+    forgive_the_network(console_errors)
+
+
+def test_seven_tabs_leave_the_browser_a_connection_to_play_on(table, visit):
+    game = table.load(rolled({"red": [5], "yellow": []}, 3, ruleset="classic"))
+    tabs = [visit(table, f"game/{game}")]
+    for _ in range(6):
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(tabs[0].url)
+        wait_for_actions(tabs[-1], 1)
+    tabs[-1].locator(".move").click()
+    for tab in tabs:
+        wait_for_actions(tab, 2)
+
+
+def test_the_rulebook_takes_the_focus_and_gives_it_back(table, visit):
+    page = visit(table, f"game/{table.start()}")
+    button(page, "Rules").press("Enter")
+    expect(page.locator("iframe")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(button(page, "Rules")).to_be_focused()
