@@ -19,7 +19,7 @@ from pathlib import Path
 
 RELEASE = "aee5e9b"
 ROOT = Path(__file__).parents[1]
-ROUNDS = 31
+ROUNDS, COLD_ROUNDS = 31, 3
 COMPILES = (
     "simulate classic --games 100 --engine native --workers 1",
     "compare classic --each-switch --workers 1 --seed 1",
@@ -98,7 +98,8 @@ def main(folder):
     for side in sides:
         side.communicate()
     for command in COMPILES if "--compiles" in sys.argv else ():
-        old, new = (cold_seconds(root, command) for root in roots)
+        rounds = [[cold_seconds(root, command) for root in roots] for _ in range(COLD_ROUNDS)]
+        old, new = map(min, zip(*rounds, strict=True))
         print(f"| cold `{command}` | {old:.1f} s | {new:.1f} s | {new / old:.2f} |", flush=True)
 
 
