@@ -49,7 +49,7 @@ def is_action(allowed):
     return allowed & phases.ACTING == phases.ACTING
 
 
-def dsl_phases():
+def phase_table():
     def effects(phase):
         allowed = {name: it.phases for name, it in words.EFFECTS.items() if it.phases & phase}
         if not phase & phases.ACTING:
@@ -58,9 +58,14 @@ def dsl_phases():
         return ", ".join(filter(None, ["actions", code(own)]))
 
     rows = [
-        [f"`{name}`", when, effects(phases.BY_NAME[name])] for name, when in words.PHASES.items()
+        [f"`{name}`", when, effects(phases.BY_NAME[name]), signature(f"on_{name}")]
+        for name, when in words.PHASES.items()
     ]
-    return table(["phase", "when", "effects"], rows)
+    return table(["phase", "when", "effects", "in a plugin"], rows)
+
+
+def signature(hook):
+    return f"`{hook}({', '.join(HOOKS[hook])})`"
 
 
 def dsl_effects():
@@ -88,11 +93,9 @@ def dsl_words():
 
 
 def hooks():
-    rows = [
-        [f"`{name}({', '.join(given)})`", getattr(hookspecs, name).__doc__]
-        for name, given in HOOKS.items()
-    ]
-    return table(["hook", "when, or what it returns"], rows)
+    others = [name for name in HOOKS if name.removeprefix("on_") not in words.PHASES]
+    rows = [[signature(name), getattr(hookspecs, name).__doc__] for name in others]
+    return table(["hook", "what it returns"], rows)
 
 
 def table_methods():

@@ -19,14 +19,15 @@ SNIPPET = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 NOT_RUN = ("text", "sh")  # output, and commands that install or benchmark
 # By how a line of surface.txt begins, the page where its name belongs. The first match holds.
 HOMES = {
-    r"ludo_kit\.(Table|Candidate|Scene|Variable|hookimpl)\b|hook ": "hooks",
+    r"ludo_kit\.(Table|Candidate|Scene|Variable|hookimpl)\b": "hooks",
+    r"hook ": "hooks turn",
     r"ludo_kit\.(option|state|tag|way|word)\b": "hooks",
     r"ludo_kit\.Event\b|event ": "events",
     r"ludo_kit\.(choose|hint|train|Hint|chances|Chance)\b|bot ": "bots",
     r"ludo_kit\.(simulate|compare|Summary|Comparison)\b": "simulation",
     r"ludo_kit\.rl\b": "rl",
     r"ludo_kit\.|pytest ": "python",
-    r"dsl ": "dsl",
+    r"dsl ": "dsl turn",
     r"file ruleset|plugin ": "file-format",
     r"effects ": "table",
     r"command serve --": "commands table",

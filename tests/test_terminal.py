@@ -101,3 +101,11 @@ def test_the_game_outlives_its_terminal(tmp_path, ending):
                 os.close(ours)
     events = ludo_kit.Game.load(tmp_path / "last-game.json").events
     assert any(event.kind == "move" and event.player == "red" for event in events)
+
+
+def test_a_quiet_game_shows_only_its_end(cli):
+    told, quiet = (cli(f"play quick --bots greedy --seed 1 {flag}") for flag in ("", "--quiet"))
+    assert "Winner:" in quiet.out
+    assert " rolls " not in quiet.out
+    assert told.out.endswith(quiet.out)
+    assert "--quiet needs a bot in every seat" in cli("play --quiet").err

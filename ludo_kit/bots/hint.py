@@ -17,6 +17,8 @@ _MOVES_AHEAD = 3
 
 
 class Hint(NamedTuple):
+    """The move that Lumi would play, and its reason in words."""
+
     move: Move
     reason: str
 

@@ -15,6 +15,7 @@ from ludo_kit.game.rule_errors import plugin_error
 from ludo_kit.ruleset.model import Ruleset, program_of
 
 Bot = Callable[[Game], Move | str]
+"""A function from a game to one of its legal moves."""
 Own = int | TrainedFile  # a built-in strategy, or a trained Lumi
 
 _TRAINED = "lumi:"

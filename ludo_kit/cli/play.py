@@ -22,7 +22,7 @@ from ludo_kit.cli.options import (
     parse_players,
     split,
 )
-from ludo_kit.cli.replay import as_dict
+from ludo_kit.cli.replay import as_dict, conclude
 from ludo_kit.cli.terminal import Terminal
 from ludo_kit.errors import UsageError, listed
 from ludo_kit.game import Game
@@ -52,6 +52,9 @@ def play(
         Path | None, Option("--resume", metavar="FILE", help="Go on with a saved game.")
     ] = None,
     real_dice: Annotated[bool, Option("--real-dice", help="Type in your own rolls.")] = False,
+    quiet: Annotated[
+        bool, Option("--quiet", help="Show only how a game between bots ended.")
+    ] = False,
     players: Players = None,
     seed: Seed = None,
     on: On = None,
@@ -80,11 +83,14 @@ def play(
         )
     for bot in session_of(game).seats.values():
         find_bot(bot, game.ruleset, seated)
-    if as_json and len(session_of(game).seats) < len(seated):
-        raise UsageError("--json needs a bot in every seat, as in --bots lumi")
-    Terminal(game, _file_for(save, resume), real_dice, quiet=as_json).run()
+    if (as_json or quiet) and len(session_of(game).seats) < len(seated):
+        flag = "--json" if as_json else "--quiet"
+        raise UsageError(f"{flag} needs a bot in every seat, as in --bots lumi")
+    Terminal(game, _file_for(save, resume), real_dice, quiet=as_json or quiet).run()
     if as_json:
         say_json(as_dict(game))
+    elif quiet:
+        conclude(game)
 
 
 def _file_for(save: Path | None, resume: Path | None) -> GameFile | None:

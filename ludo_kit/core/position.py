@@ -103,7 +103,7 @@ class Position:
         return found
 
     def count_team(self, low: int, high: int) -> int:
-        """The same for `player` and its partners together."""
+        """How many pieces of `player` and its partners are on the steps from `low` to `high`."""
         found = 0
         for player in range(len(self.teams)):
             if self.teams[player] == self.teams[self.player]:

@@ -31,7 +31,10 @@ UNFORESEEN = "this effect was not seen in the plugin's code; call it plainly, as
 
 @dataclass(slots=True)
 class Table(Position):
-    """What a phase hook is handed: the position to read, and the effects to change it."""
+    """What a phase hook is handed: the position to read, and the effects to change it.
+
+    A hook must depend on this alone, since undo, `why` and loading play the game again.
+    """
 
     _phase: int = 0
     _rule: int = 0  # the number of the rule that is running, counting from 1
@@ -63,7 +66,7 @@ class Table(Position):
         """Gives the effects that follow in this hook a sentence of their own."""
 
     def offer_backward(self) -> None:
-        """Also weighs this piece and count walking backward."""
+        """In `on_offer`, also offers this piece and count as a walk backward."""
         self._expect(OFFER)
         self._backward_by = self._rule
 
@@ -73,24 +76,24 @@ class Table(Position):
         self._offer(way, piece)
 
     def walk(self, move: Candidate, distance: int) -> None:
-        """Walks this many steps in place of the count."""
+        """In `on_aim`, makes the move walk this many steps in place of its count."""
         self._expect(AIM)
         move._distance = -fit(distance) if move.backward else fit(distance)
         move._aimed_by = self._rule
 
     def lap(self, move: Candidate) -> None:
-        """Keeps the piece on the ring, if it is on it."""
+        """In `on_aim`, keeps a piece that is on the ring from turning off toward home."""
         self._expect(AIM)
         if self._track.ring and move.origin <= self._track.ring_ends[self.player]:
             move._lapped_by = self._rule
 
     def bounce(self, move: Candidate) -> None:
-        """Makes a walk past home turn round there."""
+        """In `on_aim`, makes a walk past home turn round there."""
         self._expect(AIM)
         move._bounced_by = self._rule
 
     def jump(self, move: Candidate, step: int) -> None:
-        """Ends the move on another step."""
+        """In `on_arrive`, ends the move on another step."""
         self._expect(ARRIVE)
         if not self._track.lowest <= step <= self.home:
             raise RuleMistake("a jump off the route")
@@ -98,7 +101,7 @@ class Table(Position):
         move.overshoot, move._jumped_by = 0, self._rule
 
     def spare(self, move: Candidate) -> None:
-        """Leaves the victim where it stands."""
+        """In `on_meet` or `on_clash`, leaves the victim where it stands."""
         self._expect(MEET | CLASH)
         if self._phase == CLASH:
             self._clash_spared_by = self._clash_spared_by or self._rule
@@ -106,25 +109,25 @@ class Table(Position):
             move._spared_by[move._met] = self._rule
 
     def forbid(self, move: Candidate) -> None:
-        """Makes the move illegal."""
+        """In `on_check`, makes the move illegal."""
         self._expect(CHECK)
         move._forbidden_by = self._rule
 
     def prefer(self, move: Candidate, weight: int) -> None:
-        """Adds to the move's preference. Only the most preferred moves are legal."""
+        """In `on_check`, adds to the move's preference. Only the most preferred are legal."""
         self._expect(CHECK)
         move._preference = fit(move._preference + fit(weight))
         self._preferring = True
 
     def capture(self, move: Candidate, piece: int) -> None:
-        """Captures a rival piece wherever it stands, unless that is in a yard or at home."""
+        """In `on_land`, captures a rival piece wherever it stands, but for a yard and home."""
         self._expect(LAND)
         if not NOBODY <= piece < len(self.steps):
             raise RuleMistake("a capture of a piece that is not there")
         self._capture_anywhere(move, piece)
 
     def clear_counts(self) -> None:
-        """Takes away the counts that the latest roll gave."""
+        """In `on_roll`, takes away the counts that the latest roll gave."""
         self._expect(ROLL)
         self._rolled = self._banked
 
@@ -145,7 +148,7 @@ class Table(Position):
             self._roll = WITHDRAWN
 
     def bank(self) -> None:
-        """Lets the counts wait, while the player rolls again."""
+        """In `on_roll`, lets the counts wait while the player rolls again."""
         self._expect(ROLL)
         self._banked_by = self._prolonged_by = self._banked_by or self._rule
 
@@ -156,7 +159,7 @@ class Table(Position):
         self._most_by = self._most_by or self._rule
 
     def require_highest(self) -> None:
-        """The same; and if only one count can be played, it must be the highest that can."""
+        """As `require_most`; and if only one count can be played, it is the highest that can."""
         self._expect(ROLL)
         self._look_ahead()
         self._most_by = self._most_by or self._rule
@@ -169,7 +172,7 @@ class Table(Position):
         self._all_by = self._all_by or self._rule
 
     def grant(self, count: int) -> None:
-        """Gives a count that is played next, or lost."""
+        """Gives the player a number to move, which is played next or else lost."""
         self._expect(ACTING)
         if count < 0:
             raise RuleMistake("a grant below 0")
@@ -236,7 +239,7 @@ class Table(Position):
         self._end_game()
 
     def play_on(self) -> None:
-        """The others play on for the remaining places."""
+        """In `on_win`, has the other sides play on for the remaining places."""
         self._expect(WIN)
         self._played_on_by = self._rule
 

@@ -52,10 +52,10 @@ PHASES = {
     "aim": "A candidate is about to walk its count.",
     "arrive": "The walk has ended (at home, if it overshot), and the board's jump is taken.",
     "meet": "A rival piece on the target is about to be captured.",
-    "check": "The target and the captures are known.",
+    "check": "The target and the captures are known, and nothing has forbidden the move so far.",
     "legal": "The player is about to choose, and this is one of the legal walks.",
     "decide": "Counts wait, and the legal walks are known.",
-    "choose": "A choice is played.",
+    "choose": "A choice is played, whoever offered it: `move.way` says which.",
     "clash": "The move is being played, and this victim is about to be captured.",
     "capture": "A victim is captured. It goes to its yard unless a rule sends it elsewhere.",
     "land": "The move is made.",
@@ -143,14 +143,15 @@ WORDS = {
     "turn.moves": Word(
         NUMBER, "table._walks", "How many walks are legal.", LEGAL | DECIDE, yields=True),
     "move.count": Word(NUMBER, "move.count", "The count that the move spends.", WITH_MOVE),
-    "move.origin": Word(NUMBER, "move.origin", "The step that it starts from.", WITH_MOVE),
-    "move.enters": Word(TRUTH, "move.origin == 0", "It starts from the yard.", _WALKING),
-    "move.backward": Word(TRUTH, "move.backward", "It came from `offer backward`.", _WALKING),
+    "move.origin": Word(NUMBER, "move.origin", "The step that the move starts from.", WITH_MOVE),
+    "move.enters": Word(TRUTH, "move.origin == 0", "The move starts from the yard.", _WALKING),
+    "move.backward": Word(TRUTH, "move.backward", "The move came from `offer backward`.", _WALKING),
     "move.way": Word(
         WAY, "move.way", "The way or the choice: `move.way is reroll`.", WITH_MOVE & ~OFFER),
-    "move.target": Word(NUMBER, "move.target", "The step that it ends on.", _AIMED),
-    "move.overshoot": Word(NUMBER, "move.overshoot", "How far past home it would go.", _WALKED),
-    "move.captures": Word(NUMBER, "move.captures", "How many pieces it captures.", _MET),
+    "move.target": Word(NUMBER, "move.target", "The step that the move ends on.", _AIMED),
+    "move.overshoot": Word(
+        NUMBER, "move.overshoot", "How far past home the move would go.", _WALKED),
+    "move.captures": Word(NUMBER, "move.captures", "How many pieces the move captures.", _MET),
     "move.path": Word(
         SET, "0", "The steps walked, and the target; not the origin.", _WALKED,
         members=Members(NUMBER, "range(table.path_length(move))", "table.path_step(move, index)")),
@@ -202,12 +203,14 @@ WORDS = {
 
 ATTRIBUTES = {
     PLAYER: {
-        "in_yard": Word(NUMBER, "table._count_in_play(_0, 0, 0)", "Its pieces in the yard."),
+        "in_yard": Word(
+            NUMBER, "table._count_in_play(_0, 0, 0)", "How many of its pieces are in the yard."),
         "on_board": Word(
             NUMBER, f"table._count_in_play(_0, {_OFF_HOME}) - table._count_in_play(_0, 0, 0)",
-            "Its pieces that are neither in the yard nor at home."),
+            "How many of its pieces are neither in the yard nor at home."),
         "at_home": Word(
-            NUMBER, "table.count_pieces(_0, table.home, table.home)", "Its pieces at home."),
+            NUMBER, "table.count_pieces(
+                _0, table.home, table.home)", "How many of its pieces are at home."),
         "seat": Word(NUMBER, "_0", "Its place round the board, from 0.", yields=True),
         "pieces": Word(
             SET, "_0", "All its pieces.",
@@ -225,16 +228,20 @@ ATTRIBUTES = {
 SPAN = Members(NUMBER, "range(_0[0], _0[1])")
 
 REDUCERS = {
-    "any": Reducer(TRUTH, TRUTH, "False", "if value: return True", "It holds for some member."),
-    "all": Reducer(TRUTH, TRUTH, "True", "if not value: return False", "It holds for each member."),
-    "count": Reducer(TRUTH, NUMBER, "0", "result += value", "For how many members it holds."),
-    "sum": Reducer(NUMBER, NUMBER, "0", "result = fit(result + value)", "Their sum."),
+    "any": Reducer(
+        TRUTH, TRUTH, "False", "if value: return True", "The condition holds for some member."),
+    "all": Reducer(
+        TRUTH, TRUTH, "True", "if not value: return False", "The condition holds for each member."),
+    "count": Reducer(
+        TRUTH, NUMBER, "0", "result += value", "For how many members the condition holds."),
+    "sum": Reducer(
+        NUMBER, NUMBER, "0", "result = fit(result + value)", "The sum of N over the members."),
     "min": Reducer(
         NUMBER, NUMBER, "0", "result = min(result, value) if seen else value",
-        "The lowest; 0 over nothing."),
+        "The lowest N; 0 if there is no member."),
     "max": Reducer(
         NUMBER, NUMBER, "0", "result = max(result, value) if seen else value",
-        "The highest; 0 over nothing."),
+        "The highest N; 0 if there is no member."),
     "foremost": Reducer(
         PIECE, PIECE, "-1", "result = table._foremost(result, value)",
         "The piece furthest along, and of equals the first. With none, it is like `last`."),
@@ -275,7 +282,7 @@ EFFECTS = {
         ROLL, "table.require_most()", "Only walks that let the most counts be played are legal."),
     "require highest": Effect(
         ROLL, "table.require_highest()",
-        "The same; and if only one count can be played, the highest that can."),
+        "As `require most`; and if only one count can be played, it is the highest that can."),
     "require all": Effect(
         ROLL, "table.require_all()", "No walk is legal unless every count can be played."),
     "roll again": Effect(
@@ -290,10 +297,10 @@ EFFECTS = {
         "Granted counts and an owed roll stay. Skips `pass`, unless a count is added later."),
     "send PIECE to STEP": Effect(
         ACTING_OR_CLOSING, "table.send(_0, _1)",
-        "Puts it on a step of its own route. It captures nothing."),
+        "Puts the piece on a step of its own route. It captures nothing."),
     "set VARIABLE = N": Effect(_SETTING, "table._store(_0, _1)", "Remembers a number."),
-    "set VARIABLE += N": Effect(_SETTING, "table._change(_0, _1)", "Adds to it."),
-    "set VARIABLE -= N": Effect(_SETTING, "table._change(_0, -_1)", "Takes from it."),
+    "set VARIABLE += N": Effect(_SETTING, "table._change(_0, _1)", "Adds to the variable."),
+    "set VARIABLE -= N": Effect(_SETTING, "table._change(_0, -_1)", "Takes from the variable."),
     "emit NAME": Effect(ACTING_OR_CLOSING, "table.emit(_0)", "Adds an event of that kind."),
     "win": Effect(ACTING_OR_CLOSING, "table.win()", "The player wins, with its team."),
     "end game": Effect(

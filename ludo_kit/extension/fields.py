@@ -19,15 +19,16 @@ WORD_MARK = "ludo_kit_word"
 def option(
     default: _Value, says: str = "", *, minimum: float | None = None, maximum: float | None = None
 ) -> _Value:
-    """An option with a sentence and bounds. A plain field is an option too, without them."""
+    """A plugin's field that rule files can set, with a sentence and bounds."""
     schema = {"description": says, "minimum": minimum, "maximum": maximum}
     return field(default_factory=lambda: deepcopy(default), metadata={"schema": schema})
 
 
 def state(scope: Scope, *, label: str = "", icon: str = "", start: int = 0) -> Variable:
-    """An integer for the `game`, the `turn`, or each `player`, `piece` or `square`.
+    """A plugin's variable, for `table.get` and `table.set`. It is saved and undone with the game.
 
-    With a `label`, every board shows it while it is not 0.
+    It is one integer for the `game`, the `turn`, or each `player`, `piece` or `square`. With a
+    `label`, every board shows it while it is not 0.
     """
     if scope not in SCOPES:
         raise UsageError(f"unknown scope {scope!r}{did_you_mean(scope, SCOPES)}")

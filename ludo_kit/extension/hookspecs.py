@@ -17,96 +17,88 @@ PROJECT = "ludo_kit"
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a plugin's method as a hook. The method's name says which, as in `on_land`.
+
+A phase hook must depend on the table alone, since undo, `why` and loading play the game again.
+Use `table.random` for chance, and a `state` field to remember.
+"""
+
+# The phases of a turn. `PHASES`, in `dsl/words.py`, says when each one runs.
 
 
 @hookspec
-def on_turn(table: Table) -> None:
-    """A turn begins."""
+def on_turn(table: Table) -> None: ...
 
 
 @hookspec
-def on_roll(table: Table) -> None:
-    """The dice have landed, and their counts wait."""
+def on_roll(table: Table) -> None: ...
 
 
 @hookspec
-def on_offer(table: Table, move: Candidate) -> None:
-    """A piece and a count are about to be weighed."""
+def on_offer(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_aim(table: Table, move: Candidate) -> None:
-    """A candidate is about to walk its count."""
+def on_aim(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_arrive(table: Table, move: Candidate) -> None:
-    """The walk has ended (at home, if it overshot), and the board's jump is taken."""
+def on_arrive(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_meet(table: Table, move: Candidate, victim: int) -> None:
-    """A rival piece on the target is about to be captured."""
+def on_meet(table: Table, move: Candidate, victim: int) -> None: ...
 
 
 @hookspec
-def on_check(table: Table, move: Candidate) -> None:
-    """The target and the captures are known, and nothing has forbidden the move so far."""
+def on_check(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_legal(table: Table, move: Candidate) -> None:
-    """The player is about to choose, and this is one of the legal walks. Only `set` works here."""
+def on_legal(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_decide(table: Table) -> None:
-    """Counts wait, and the legal walks are known. Only `offer` works here."""
+def on_decide(table: Table) -> None: ...
 
 
 @hookspec
-def on_choose(table: Table, move: Candidate) -> None:
-    """A choice is played, whoever offered it: look at `move.way`."""
+def on_choose(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_clash(table: Table, move: Candidate, victim: int) -> None:
-    """The move is being played, and this victim is about to be captured."""
+def on_clash(table: Table, move: Candidate, victim: int) -> None: ...
 
 
 @hookspec
-def on_capture(table: Table, move: Candidate, victim: int) -> None:
-    """A victim is captured. It goes to its yard unless it is sent elsewhere."""
+def on_capture(table: Table, move: Candidate, victim: int) -> None: ...
 
 
 @hookspec
-def on_land(table: Table, move: Candidate) -> None:
-    """The move is made."""
+def on_land(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_home(table: Table, move: Candidate) -> None:
-    """After `on_land`, if the piece is at home."""
+def on_home(table: Table, move: Candidate) -> None: ...
 
 
 @hookspec
-def on_pass(table: Table) -> None:
-    """No part of the roll could be played."""
+def on_pass(table: Table) -> None: ...
 
 
 @hookspec
-def on_spent(table: Table) -> None:
-    """The counts have just run out."""
+def on_spent(table: Table) -> None: ...
 
 
 @hookspec
-def on_win(table: Table) -> None:
-    """A player or team has won."""
+def on_win(table: Table) -> None: ...
 
 
 @hookspec
-def on_turn_end(table: Table) -> None:
-    """The turn is over, however it ended, and the game is not."""
+def on_turn_end(table: Table) -> None: ...
+
+
+# These take no part in the turn.
 
 
 @hookspec

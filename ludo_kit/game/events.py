@@ -54,10 +54,12 @@ class Event:
 
     @property
     def because(self) -> Any:
+        """The sentence of the rule that caused this event, if one did."""
         return self._fields.get("because", self._because)  # a plugin's own field comes first
 
     @property
     def notes(self) -> Any:
+        """Smaller events that explain this one, such as a grant or a jump."""
         return self._fields.get("notes", self._notes)
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -31,6 +31,7 @@ class ExampleResult:
 
     @property
     def passed(self) -> bool:
+        """Whether the example played through, and all that it expects holds."""
         return not self.faults
 
     def __str__(self) -> str:

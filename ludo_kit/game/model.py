@@ -59,10 +59,12 @@ class Game:
 
     @property
     def ruleset(self) -> Ruleset:
+        """The rules that this game is played by."""
         return self._session.ruleset
 
     @property
     def seed(self) -> int:
+        """What fixes the dice. Whoever knows it can foresee them."""
         return self._session.seed.value
 
     @property
@@ -83,6 +85,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended, with a winner or without."""
         return self._session.machine.awaiting == OVER
 
     @property
@@ -234,7 +237,7 @@ class Game:
         plugins: Plugins | None = None,
         trace: bool = False,
     ) -> "Game":
-        """As `load`, from the text of a saved game. Errors call it by `name`."""
+        """Opens a saved game from its text, as `dumps` gives it. Errors call it by `name`."""
         text = decode(as_bytes(text, name), name, limits.SAVE_BYTES)
         return cls._from_json(text, name, sort_plugins(plugins or {})[0], trace)
 

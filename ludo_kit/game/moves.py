@@ -48,6 +48,7 @@ class Move(_Fields):
 
     @property
     def way(self) -> str | None:
+        """The name of the way or choice that a rule offered; None for a plain walk."""
         return None
 
     def _replace(self, /, **changes: Any) -> "Move":

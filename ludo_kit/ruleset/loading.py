@@ -56,7 +56,7 @@ def loads(
     rules: Mapping[str, Any] | None = None,
     plugins: Plugins | None = None,
 ) -> Ruleset:
-    """As `load`, from the text of a rule file. Errors call it by `name`.
+    """Loads a ruleset from the text of a rule file. Errors call it by `name`.
 
     It can name only what is bundled. With a `folder` it can name any path, as a file there could.
     """

@@ -25,7 +25,7 @@ class _OwnOptions:
 
 @dataclass(frozen=True)
 class Rule(_OwnOptions):
-    """A name, a sentence and a hook."""
+    """One rule of a ruleset, on or off: its `name`, the sentence that it `says`, and its `hook`."""
 
     name: str
     label: str
@@ -61,6 +61,8 @@ class Plugin(_OwnOptions):
 
 @dataclass(frozen=True)
 class Dice:
+    """A ruleset's `count` dice, each with these `faces`, which come up by their `weights`."""
+
     faces: tuple[int, ...]
     weights: tuple[int, ...]
     count: int

@@ -59,6 +59,7 @@ class Comparison:
         return f"<Comparison of {len(self.variants)} rulesets>"
 
     def to_dict(self) -> dict[str, Any]:
+        """The `variants` and their `differences`, as `ludo-kit compare --json` prints them."""
         variants = [summary.to_dict() for summary in self.variants]
         for variant, measures in zip(variants, measures_of(self), strict=True):
             variant["skill"] = measures["skill"].to_dict("share") if "skill" in measures else None

@@ -28,24 +28,27 @@ class Summary:
 
     @property
     def games(self) -> int:
+        """How many games were played; after Ctrl-C, fewer than were asked for."""
         return self._tally.games
 
     @property
     def unfinished(self) -> int:
+        """How many games were cut short at `max_rolls`, with no winner."""
         return self._results.unfinished
 
     @property
     def draws(self) -> int:
-        """Games in which every side shared the first place."""
+        """How many games were drawn: every side shared the first place."""
         return self._results.draws
 
     @property
     def mean_rolls(self) -> float:
+        """The mean length of a game, in the rolls of all its players."""
         return self._results.measures()["rolls"].value
 
     @property
     def wins(self) -> dict[str, int]:
-        """By player. Each partner counts a team's win."""
+        """How many games each player won. Each partner counts a team's win."""
         return self._results.wins_by_player()
 
     def replay(self, number: int) -> Game:
@@ -55,6 +58,7 @@ class Summary:
         return self._plan.play_out(number)
 
     def to_dict(self) -> dict[str, Any]:
+        """Every measure, as the JSON that `ludo-kit simulate --json` prints."""
         plan, tally, measures = self._plan, self._tally, self._results.measures()
         bots = zip(plan.bots, self._results.wins_by_bot(), strict=True)
         return {
