@@ -20,7 +20,7 @@ class _UnknownPlayer(UsageError, KeyError):
 
 
 class Board:
-    """Every route has the same number of steps.
+    """A ruleset's squares, and each player's route over them. All routes have one length.
 
     A point is x and y from the top left corner, in units of one square.
     """

@@ -209,8 +209,8 @@ ATTRIBUTES = {
             NUMBER, f"table._count_in_play(_0, {_OFF_HOME}) - table._count_in_play(_0, 0, 0)",
             "How many of its pieces are neither in the yard nor at home."),
         "at_home": Word(
-            NUMBER, "table.count_pieces(
-                _0, table.home, table.home)", "How many of its pieces are at home."),
+            NUMBER, "table.count_pieces(_0, table.home, table.home)",
+            "How many of its pieces are at home."),
         "seat": Word(NUMBER, "_0", "Its place round the board, from 0.", yields=True),
         "pieces": Word(
             SET, "_0", "All its pieces.",
