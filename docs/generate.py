@@ -20,7 +20,7 @@ from ludo_kit.game.model import session_of
 from ludo_kit.game.showing import shown
 from ludo_kit.game.start import arrange
 from ludo_kit.reports import house_rule
-from ludo_kit.ruleset.files import bundled_house_rules
+from ludo_kit.ruleset.bundled_files import bundled_house_rules
 
 DOCS = Path(__file__).parent
 SVG = "http://www.w3.org/2000/svg"

@@ -22,7 +22,7 @@ from ludo_kit.documents.schemas import schema
 from ludo_kit.dsl import words
 from ludo_kit.extension.calling import HOOKS
 from ludo_kit.game.events import KINDS
-from ludo_kit.ruleset.files import bundled_house_rules
+from ludo_kit.ruleset.bundled_files import bundled_house_rules
 from ludo_kit.ruleset.model import rules_and_plugins
 
 RECORD = Path(__file__).with_name("surface.txt")

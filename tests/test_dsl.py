@@ -189,7 +189,7 @@ def test_a_game_that_nobody_can_win_ends():
         ("on land then send piece", "send", "did you mean `send PIECE to STEP`"),
         ("on land if move.targte == 3 then win", "move", "did you mean `move.target`"),
         ("on land if move.target is stra then win", "stra", "did you mean `star`"),
-        ("on land if move.target = 3 then win", "= 3", "write `==`"),
+        ("on land if move.target = 3 then win", "= 3", "write `move.target == 3`"),
         ("on land if move.captures then win", "move", "compare it"),
         ("on land if piece > 3 then win", "piece", "add `.step`"),
         ("on land if victim.step > 3 then win", "victim", "`meet`, `clash` or `capture` phase"),

@@ -22,7 +22,7 @@ from ludo_kit.game.start import arrange
 from ludo_kit.reports import house_rule, rulebook, rulebook_text
 from ludo_kit.reports.rulebook_changes import lead
 from ludo_kit.reports.rulebook_page import rulebook_html
-from ludo_kit.ruleset.files import bundled_house_rules
+from ludo_kit.ruleset.bundled_files import bundled_house_rules
 from ludo_kit.ruleset.loading import load, parent_of
 from ludo_kit.ruleset.model import Ruleset, label_for
 from ludo_kit.ruleset.seating import find_player

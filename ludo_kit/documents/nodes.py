@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ludo_kit import limits
 from ludo_kit.errors import Fault, RulesetError
@@ -95,11 +95,18 @@ class Node:
             yield line, column + 1
 
 
+class Reading(NamedTuple):
+    text: str
+    kind: str  # the name of its schema
+
+
 @dataclass
 class Faults:
     """Collects faults, so that one run reports them all."""
 
     found: list[Fault] = field(default_factory=list)
+    # The files that were read, by name. One put here beforehand is read in its file's place.
+    readings: dict[str, Reading] = field(default_factory=dict)
 
     def add(self, place: Node, message: str) -> None:
         excerpt = place.source.line(place.line)

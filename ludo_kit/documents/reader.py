@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -47,6 +48,29 @@ def read_yaml(name: str, text: str, faults: Faults) -> Node:
         raise faults.fatal(*_explain(error, source)) from None
 
 
+def first_bad_line(text: str) -> int:
+    """Where the parser gives up; 0 if the text is YAML. It is far quicker than reading."""
+    error = _parser_error(text)
+    return int(error.problem_mark.line) + 1 if error and error.problem_mark else 0
+
+
+def may_have_a_slip(text: str) -> bool:
+    """Not if it is no YAML for a reason that indenting cannot mend, such as an open bracket."""
+    if _FORBIDDEN.search(text) or re.search(r"(?m)^ *\t", text):
+        return False
+    error = _parser_error(text)
+    said = f"{error.context} {error.problem}" if error else ""
+    return not error or bool(re.search("block|mapping values|simple key|document start", said))
+
+
+def _parser_error(text: str) -> yaml.MarkedYAMLError | None:
+    try:
+        deque(yaml.parse(_tidy(text), Loader=_LOADER), maxlen=0)
+    except yaml.MarkedYAMLError as error:
+        return error
+    return None
+
+
 def _tidy(text: str) -> str:
     """Evens out white space that people cannot see. No character changes its column."""
     if text.lstrip().startswith("{"):
@@ -83,6 +107,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> tuple[Node, str]:
         return place, "this is a Markdown fence, which is no part of the file; remove the line"
     if "mapping values" in said and (tight := re.match(r"\s*\w+:\S", source.line(seen_on - 1))):
         return Node(None, source, seen_on - 1, tight.end()), "put a space after the colon"
+    if "mapping values" in said and (bare := re.fullmatch(r"\s*\w+", source.line(seen_on - 1))):
+        return Node(None, source, seen_on - 1, bare.end() + 1), "put a colon after this name"
     plain = (meaning for sign, meaning in _PLAIN_WORDS if sign in said)
     return place, next(plain, "this is not valid YAML; if it is text, put it in quotes")
 

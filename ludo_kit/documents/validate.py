@@ -1,5 +1,6 @@
 """Checks nodes against a JSON Schema, and words each fault for the person who typed it."""
 
+import re
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -9,6 +10,7 @@ from ludo_kit.documents.nodes import Faults, Node
 from ludo_kit.documents.schemas import Schema
 from ludo_kit.errors import did_you_mean, listed, quoted
 
+_NUMBERS = re.compile(r"\(?[0-9]+(?:(?:, ?| or | and | )[0-9]+){1,20}\)?")
 _TYPE_WORDS = {
     "boolean": "on or off",
     "integer": "a whole number",
@@ -65,8 +67,10 @@ def _word(error: ValidationError, subject: str) -> str:
     match error.validator:
         case "type":
             kinds = schema.get("x-expects") or listed(map(_TYPE_WORDS.get, types_of(schema)), "or")
-            advice = tight_colon(found) if isinstance(found, str) else ""
-            return advice or f"{subject} must be {kinds}, not {_describe(found)}"
+            return (
+                _type_advice(found, types_of(schema), subject)
+                or f"{subject} must be {kinds}, not {_describe(found)}"
+            )
         case "enum":
             words = [choice for choice in wanted if isinstance(choice, str)]
             if str(found).startswith("on "):
@@ -85,6 +89,17 @@ def _word(error: ValidationError, subject: str) -> str:
         case "required":
             return f"{subject} lacks {listed(f'`{name}`' for name in wanted if name not in found)}"
     return f"{subject} must be {schema.get('x-expects', 'something else')}, not {_describe(found)}"
+
+
+def _type_advice(found: object, types: list[str], subject: str) -> str:
+    if isinstance(found, list) and types == ["object"] and found and isinstance(found[0], dict):
+        return f"{subject} is no list, so its lines have no dashes; write each as `name: value`"
+    if not isinstance(found, str):
+        return ""
+    if "integer" in types and subject.startswith("each item") and _NUMBERS.fullmatch(found):
+        numbers = ", ".join(re.findall("[0-9]+", found))
+        return f"write a list with square brackets and commas, as in {quoted(f'[{numbers}]')}"
+    return tight_colon(found)
 
 
 def _describe(value: object) -> str:

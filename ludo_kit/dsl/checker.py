@@ -1,5 +1,6 @@
 """Checks a parsed hook's phase, loop and effects, and gives terms that the compiler can trust."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from lark import Token, Tree
@@ -9,10 +10,13 @@ from ludo_kit.core import phases
 from ludo_kit.dsl import parser
 from ludo_kit.dsl.names import fault, in_phases
 from ludo_kit.dsl.parser import HookError
+from ludo_kit.dsl.rewording import reword
 from ludo_kit.dsl.terms import Hook, Term, Vocabulary, constant
 from ludo_kit.dsl.values import Syntax, Values, bare_word
 from ludo_kit.dsl.words import ARGUMENTS, EFFECTS, NUMBER, PHASES, TRUTH
-from ludo_kit.errors import closest, did_you_mean, listed, quoted
+from ludo_kit.errors import did_you_mean, quoted
+
+_LONGEST_GUESS = 400  # characters; a longer hook was not written by guessing
 
 
 def check(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError]]:
@@ -22,12 +26,31 @@ def check(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError
     for start, part in parser.split(text):
         checker = _Checker(vocabulary)
         hook = checker.attempt(checker.hook, part)
-        errors += [HookError(start + error.offset, error.message) for error in checker.errors]
+        errors += [
+            HookError(start + error.offset, error.message, error.is_a_guess)
+            for error in _reworded(part, checker.errors, vocabulary)
+        ]
         if hook and not checker.errors:
             hooks.append(hook)
         if len(errors) >= limits.FAULTS:
             break
     return hooks, errors
+
+
+def _reworded(hook: str, errors: list[HookError], vocabulary: Vocabulary) -> Iterator[HookError]:
+    """Where other words would do, those in place of the faults that they mend."""
+
+    def faults_in(text: str) -> list[int]:
+        checker = _Checker(vocabulary)
+        checker.attempt(checker.hook, text)
+        return [error.offset for error in checker.errors]
+
+    mended = range(0)
+    for error in errors:
+        if error.offset not in mended:
+            found = reword(hook, error.offset, faults_in) if len(hook) <= _LONGEST_GUESS else None
+            mended = range(found.start, found.stop + 1) if found else mended
+            yield HookError(error.offset, found.advice) if found else error
 
 
 def check_score(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError]]:
@@ -46,7 +69,7 @@ class _Checker(Values):
         self.names.phase = phases.BY_NAME[phase]
         looped = loop and self.enter_loop(loop)
         condition = test and self.attempt(self.expect, test, TRUTH)
-        done = [found for effect in effects if (found := self.attempt(self.effect, effect))]
+        done = [found for effect in effects if (found := self.attempt(self.effect, effect, text))]
         return self.finished(looped, condition, done)
 
     def score(self, text: str) -> Hook:
@@ -71,32 +94,29 @@ class _Checker(Values):
             tells_twins_apart=weighs and orders_pieces and "piece" in names.words_used,
         )
 
-    def effect(self, tree: Any) -> tuple[str, Term]:
+    def effect(self, tree: Any, hook: str) -> tuple[str, Term]:
         verb, *given = (child for child in tree.children if child is not None)
         written = _spelling_of(verb, given)
+        if written is None:
+            raise parser.effect_error(hook, verb.start_pos)
         effect = EFFECTS[written]
         if not effect.phases & self.names.phase:
             here = phases.name_of(self.names.phase)
             message = f"`{written}` does nothing in `{here}`; use it in {in_phases(effect.phases)}"
-            raise fault(verb, message)
+            raise HookError(verb.start_pos, message, is_a_guess=True)
         pairs = zip(written.split()[1:], given, strict=True)
         parts = [self.expect(part, ARGUMENTS[word]) for word, part in pairs if word in ARGUMENTS]
         return written, Term(TRUTH, effect.code, tuple(parts))
 
 
-def _spelling_of(verb: Token, given: list[Any]) -> str:
+def _spelling_of(verb: Token, given: list[Any]) -> str | None:
     """The first effect that fits as a whole, since several may begin with one word."""
     spellings = [written for written in EFFECTS if written.split()[0] == verb]
     for written in spellings:
         words = written.split()[1:]
         if len(words) == len(given) and all(map(_fits, words, given)):
             return written
-    said = " ".join([verb, *map(bare_word, given[:1])]).strip()
-    if not spellings:
-        raise fault(verb, f"unknown effect {quoted(said)}{did_you_mean(said, EFFECTS)}")
-    close = closest(said, spellings) if given and verb != "set" else None
-    meant = listed((f"`{written}`" for written in ([close] if close else spellings)), "or")
-    raise fault(verb, f"this effect is not complete or misspelt; did you mean {meant}?")
+    return None
 
 
 def _fits(word: str, given: Syntax | Token) -> bool:

@@ -83,7 +83,7 @@ class Names:
         if not word.phases & self.phase:
             here = phases.name_of(self.phase)
             message = f"`{name}` is not known in `{here}`; use it in {in_phases(word.phases)}"
-            raise fault(place, message)
+            raise HookError(place.start_pos or 0, message, is_a_guess=True)
         self.words_used.add(name)
         return word
 

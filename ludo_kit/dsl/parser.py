@@ -9,11 +9,13 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from ludo_kit import limits
+from ludo_kit.core import phases
+from ludo_kit.dsl.misspelt import VERBS, effect_advice
 from ludo_kit.errors import closest, listed, quoted
 
 KEYWORDS = ("on", "if", "then", "and", "or", "not", "in", "is", "for", "to")
 
-_HOOK_START = re.compile(r"\bplay\s+on\b|(?<![.\w])(on)\b")
+_HOOK_START = re.compile(r"\b(?:play|is)\s+on\b|(?<![.\w])(on)\b")
 _STRUCTURE = re.compile(r"[-+*/%(),<>=]|\b(?:not|and|or)\b")
 _OTHER_LANGUAGES = {
     "=": "write `==` to compare",
@@ -38,11 +40,11 @@ _EXPECTED = {
 
 
 class HookError(Exception):
-    """A fault at an offset into the hook's text."""
+    """A fault at an offset into the hook's text. A guess is nothing like the language."""
 
-    def __init__(self, offset: int, message: str) -> None:
+    def __init__(self, offset: int, message: str, is_a_guess: bool = False) -> None:
         super().__init__(message)
-        self.offset, self.message = offset, message
+        self.offset, self.message, self.is_a_guess = offset, message, is_a_guess
 
 
 def tidy(text: str) -> str:
@@ -103,7 +105,16 @@ def _explain(hook: str, error: UnexpectedToken) -> HookError:
     ended = token.type == "$END"
     offset = len(hook) if ended else token.start_pos or 0
     if accepted == {"ON"}:
-        return HookError(offset, "a hook begins with `on`, as in `on land then roll again`")
+        message = "a hook begins with `on` and a phase, as in `on land then roll again`"
+        return HookError(offset, message, is_a_guess=True)
+    if re.fullmatch(r"on\s+\w+\s*", hook[:offset]) and token in (",", "or"):
+        return HookError(
+            offset, "a hook has one phase; write a hook for each, on a line of its own"
+        )
+    if token == "." and re.search(r"(\bthen|,)\s*\w+$", hook[:offset]) and "=" in hook[offset:]:
+        return HookError(offset, "to change a number, begin with `set`, as in `set game.pot += 1`")
+    if wordy := _wordy_effect(hook, offset):
+        return wordy
     wanted = [words for terminal, words in _EXPECTED.items() if terminal in accepted]
     if "a value" in wanted:
         wanted = ["a value"]
@@ -113,13 +124,27 @@ def _explain(hook: str, error: UnexpectedToken) -> HookError:
         return HookError(offset, "this ends too soon")
     if ended:
         return HookError(offset, f"the hook ends too soon; expected {listed(wanted, 'or')}")
-    wanted = wanted or ["the end"]
+    wanted = wanted or (["`in`"] if accepted == {"IN"} else ["the end"])
     message = f"expected {listed(wanted, 'or')} here, not {quoted(token)}"
     if token in _OTHER_LANGUAGES:
         message += f"; {_OTHER_LANGUAGES[token]}"
     elif close := closest(token, (word for word in KEYWORDS if word.upper() in accepted)):
         message += f"; did you mean `{close}`?"
     return HookError(offset, message)
+
+
+def effect_error(hook: str, start: int) -> HookError:
+    """For the effect that begins there."""
+    said, phase = hook[start:].partition(",")[0].strip(), hook.split()[1]
+    advice = effect_advice(said, phases.BY_NAME.get(phase, 0))
+    return HookError(start, advice, is_a_guess=said.split()[0] not in VERBS)
+
+
+def _wordy_effect(hook: str, offset: int) -> HookError | None:
+    """Plain words, such as `bring a piece out`, fail to parse only at the third of them."""
+    found = re.search(r"\bthen\s(?:[^()]*,)?\s*(\w+)\s+\w+\s+$", hook[:offset])
+    is_wordy = found and re.fullmatch(r"[\w\s]+", hook[offset:].partition(",")[0])
+    return effect_error(hook, found.start(1)) if found and is_wordy else None
 
 
 def _refuse_deep_nesting(hook: str) -> None:

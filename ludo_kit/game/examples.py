@@ -7,8 +7,8 @@ from typing import Any
 
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import Fault, LudoKitError, RulesetError, did_you_mean, quoted
-from ludo_kit.game.actions import read_action
 from ludo_kit.game.events import notes_of
+from ludo_kit.game.example_actions import play_action, why_refused
 from ludo_kit.game.model import Game, game_of, session_of
 from ludo_kit.game.notation import parse_move, spell
 from ludo_kit.game.seeds import Seed
@@ -61,9 +61,10 @@ def run_example(ruleset: Ruleset, index: int, trace: bool = False) -> ExampleRes
         session = session_of(game)
         for action in example.items("play"):
             with _placed(action):
-                session.apply(read_action(session, action.value))
+                play_action(session, action.value)
         for kind, place, wanted, actual in mismatches(game, example):
             shown = f"\n    expected: {wanted}\n    actual:   {actual}"
+            shown += why_refused(session, place.plain()) if kind == "moves" else ""
             faults.add(place, f"`{kind}` is not as expected{shown}")
     except RulesetError as error:
         faults.found += error.faults

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ludo_kit.documents.bundled import HOUSE_RULES
 from ludo_kit.reports.rulebook import Entry, Section, differences
+from ludo_kit.ruleset.bundled_files import bundled_house_rules
 from ludo_kit.ruleset.clashes import reasons
-from ludo_kit.ruleset.files import HouseRule, bundled_house_rules
+from ludo_kit.ruleset.files import HouseRule
 from ludo_kit.ruleset.loading import parent_of
 from ludo_kit.ruleset.model import Ruleset, label_for, options_schema_of, origin_of, program_of
 from ludo_kit.ruleset.rule_options import declared_options

@@ -1,5 +1,6 @@
 """Warnings that come from reading a ruleset's files: what is written there, but has no effect."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -8,10 +9,12 @@ from ludo_kit.board.model import map_of
 from ludo_kit.board.reading import GEOMETRY
 from ludo_kit.documents import bundled
 from ludo_kit.documents.nodes import Node, Source
-from ludo_kit.errors import Fault, quoted
+from ludo_kit.documents.schemas import schema
+from ludo_kit.errors import Fault, listed, quoted
 from ludo_kit.extension.calling import call, written_arguments
 from ludo_kit.ruleset.files import Resolved
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
+from ludo_kit.ruleset.rule_options import option_values, rule_keys
 
 
 def warnings_in_files(ruleset: Ruleset) -> list[Fault]:
@@ -22,6 +25,8 @@ def warnings_in_files(ruleset: Ruleset) -> list[Fault]:
         *_chained_jumps(ruleset, resolved.document),
         *_overruled_settings(ruleset, resolved.document),
         *_swallowed_lines(resolved.document),
+        *_swallowed_keys(resolved.document),
+        *_sentences_changed_alone(resolved.document),
         *_idle_rules(ruleset, resolved.document),
     ]
     presets = set(_preset_sources(resolved))
@@ -36,7 +41,10 @@ def fault_at(place: Node, message: str) -> Fault:
 
 def _preset_sources(resolved: Resolved | None) -> Iterator[Source]:
     while resolved:
-        if resolved.paths and resolved.paths[0].parent == bundled.PRESETS:
+        if (
+            resolved.document.source in resolved.shelved
+            and resolved.paths[0].parent == bundled.PRESETS
+        ):
             yield resolved.document.source
         resolved = resolved.parent
 
@@ -91,6 +99,31 @@ def _swallowed_lines(document: Node) -> Iterator[tuple[Node, str]]:
                         message = f"this comment swallows line {number}, which YAML joins to it"
                         yield first, f"{message}; write the hook under `hook: |`"
                         break
+
+
+def _swallowed_keys(document: Node) -> Iterator[tuple[Node, str]]:
+    """A key that is indented as far as the block of text above it is a part of that text."""
+    holders = [(rule, rule_keys()) for rule in document.section("rules").value.values()]
+    for holder, keys in [(document, list(schema("ruleset")["properties"])), *holders]:
+        for name, text in holder.value.items():
+            if text.style in ("|", ">") and text.key:
+                for found in re.finditer(rf"\b({'|'.join(map(re.escape, keys))}):", text.value):
+                    (place,) = text.inside([found.start()])
+                    if not text.source.line(place.line)[: place.column - 1].strip():
+                        read_as = f"this is read as a part of `{name}` on line {text.key.line}"
+                        yield place, f"{read_as}; if it is a key, line it up with that one"
+
+
+def _sentences_changed_alone(document: Node) -> Iterator[tuple[Node, str]]:
+    """An inherited rule is given a sentence with a number that the rule does not have."""
+    for rule in document.section("rules").value.values():
+        says, options = rule.value.get("says"), option_values(rule)
+        if says and options and says.source is not rule.value["hook"].source:
+            known = re.findall(r"\d+", f"{options} {rule.get('hook')}")
+            if other := [it for it in re.findall(r"\d+", says.value) if it not in known]:
+                settings = listed(f"`{name}: {json.dumps(it)}`" for name, it in options.items())
+                message = f"`says` changes only the sentence, and the rule knows of no {other[0]}"
+                yield says, f"{message}; to change how it plays, set its {settings}"
 
 
 def _idle_rules(ruleset: Ruleset, document: Node) -> Iterator[tuple[Node, str]]:

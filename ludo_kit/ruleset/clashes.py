@@ -4,7 +4,8 @@ from ludo_kit.board.map import BoardMap
 from ludo_kit.board.reading import build_board
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import quoted
-from ludo_kit.ruleset.files import HouseRule, Resolved, bundled_house_rules
+from ludo_kit.ruleset.bundled_files import bundled_house_rules
+from ludo_kit.ruleset.files import HouseRule, Resolved
 
 
 def check_house_rules(resolved: Resolved, board: BoardMap, faults: Faults) -> None:

@@ -3,18 +3,19 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path, PurePath
 from unicodedata import normalize
 
 from ludo_kit import limits
 from ludo_kit.documents import bundled
-from ludo_kit.documents.nodes import Faults, Node, Source, fold
+from ludo_kit.documents.nodes import Faults, Node, Reading, Source, fold
 from ludo_kit.documents.reader import read_yaml
 from ludo_kit.documents.schemas import schema
 from ludo_kit.documents.text import read_text
 from ludo_kit.documents.validate import validate
 from ludo_kit.errors import RulesetError, did_you_mean, quoted
+from ludo_kit.ruleset.advice import advise_on_misfits, ready_made
+from ludo_kit.ruleset.bundled_files import read_bundled
 from ludo_kit.ruleset.changes import Changes
 from ludo_kit.ruleset.overlay import HOUSE_RULE_KEYS, NOT_INHERITED, overlay, without
 
@@ -73,7 +74,7 @@ def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
     if kind == "ruleset" and written in reach.named:
         return reach.named[written]
     if reach.folder is None:
-        advice = did_you_mean(written, [*known, *reach.named])
+        advice = did_you_mean(written, [*known, *reach.named]) or _by_meaning(written, kind)
         faults.add(name, f"{quoted(written)} is no {noun}, and a path cannot be used here{advice}")
         return None
     # Text is read with its accents composed, and a file's name on disk may not have them so.
@@ -84,9 +85,13 @@ def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
         return bundled.HOUSE_RULES / f"{fold(written)}.yaml"
     if found is None:
         beside = [file.name for file in _files_beside(paths[0]) if file.suffix in (".yaml", ".yml")]
-        advice = did_you_mean(paths[0].name, known + beside)
+        advice = did_you_mean(paths[0].name, known + beside) or _by_meaning(written, kind)
         faults.add(name, f"there is no {noun} or file {quoted(written)}{advice}")
     return found
+
+
+def _by_meaning(written: str, kind: str) -> str:
+    return ready_made(written, {}) if kind == "house rule" else ""
 
 
 def _files_beside(path: Path) -> list[Path]:
@@ -132,6 +137,8 @@ def resolve(node: Node, reach: Reach, faults: Faults, chain: tuple[Path, ...] = 
                 faults.add(name, f"{quoted(name.value)} is a house rule; {fix}")
         base = without(parent.document, *NOT_INHERITED) if parent else base
         base.damaged |= not parent
+        if node.damaged and node.source.text:
+            advise_on_misfits(node, base, faults)
     under = replace(parent, document=base, parent=parent) if parent else Resolved(base, None)
     if "extends" not in node.value and node.value.keys() & set(HOUSE_RULE_KEYS):
         under = _with_house_rule(under, Node(None, node.source), node, reach, faults)
@@ -218,13 +225,14 @@ def with_board(node: Node, reach: Reach, faults: Faults) -> tuple[Node, list[Pat
 
 
 def check_text(name: str, text: str, kind: str, faults: Faults) -> Node:
+    text = faults.readings.setdefault(name, Reading(text, kind)).text
     return validate(read_yaml(name, text, faults), schema(kind), faults)
 
 
 def _read(path: Path, kind: str, faults: Faults) -> Node:
     kind = "board" if kind == "board" else "ruleset"
     if _is_bundled(path, kind):
-        return _read_bundled(path, kind)
+        return read_bundled(path, kind)
     try:
         text = read_text(path, str(path), limits.FILE_BYTES)
     except RulesetError as error:
@@ -232,21 +240,6 @@ def _read(path: Path, kind: str, faults: Faults) -> Node:
     return check_text(str(path), text, kind, faults)
 
 
-def bundled_house_rules() -> dict[str, Node]:
-    """Their files as written, by name."""
-    paths = (bundled.HOUSE_RULES / f"{name}.yaml" for name in bundled.house_rules())
-    return {path.stem: _read_bundled(path, "ruleset") for path in paths}
-
-
 def _is_bundled(path: Path, kind: str) -> bool:
     folders = [bundled.BOARDS] if kind == "board" else [bundled.PRESETS, bundled.HOUSE_RULES]
     return path.parent in folders
-
-
-@cache
-def _read_bundled(path: Path, kind: str) -> Node:
-    faults = Faults()
-    name = path.relative_to(bundled.PRESETS).as_posix()
-    node = check_text(name, path.read_text(encoding="utf-8"), kind, faults)
-    faults.raise_any()
-    return node

@@ -26,6 +26,7 @@ from ludo_kit.ruleset.files import (
     resolve_file,
 )
 from ludo_kit.ruleset.model import Ruleset, origin_of
+from ludo_kit.ruleset.slips import blaming_slips
 
 RulesetLike = str | os.PathLike[str] | Ruleset
 Plugins = Mapping[str, Any] | Iterable[Any]
@@ -60,10 +61,14 @@ def loads(
 
     It can name only what is bundled. With a `folder` it can name any path, as a file there could.
     """
-    faults = Faults()
     local_plugins, settings = sort_plugins(plugins or {})
-    resolved = _resolve_text(text, name, Reach(None if folder is None else Path(folder)), faults)
-    return _finish(resolved, local_plugins, {"rules": rules or {}, "plugins": settings}, faults)
+    reach = Reach(None if folder is None else Path(folder))
+    changes = {"rules": rules or {}, "plugins": settings}
+    return blaming_slips(
+        lambda faults: _finish(
+            _resolve_text(text, name, reach, faults), local_plugins, changes, faults
+        )
+    )
 
 
 def as_bytes(text: str | bytes, name: str) -> bytes:
@@ -86,26 +91,30 @@ def _load(
 ) -> Ruleset:
     if isinstance(source, Ruleset) and not any(changes.values()) and not plugins:
         return source
-    faults = Faults()
     local_plugins, settings = sort_plugins(plugins or {})
+    changes = changes | {"plugins": settings}
     if isinstance(source, Ruleset):
         origin = origin_of(source)
-        resolved, local_plugins = origin.resolved, origin.local_plugins + local_plugins
-    else:
-        name = Node(os.fspath(source), Source(os.fspath(source)))
+        return _finish(origin.resolved, origin.local_plugins + local_plugins, changes, Faults())
+    name = Node(os.fspath(source), Source(os.fspath(source)))
+
+    def from_file(faults: Faults) -> Ruleset:
         path = locate(name, "ruleset", Reach(Path()), faults)
         if path is None:
             raise faults.error()
         resolved = resolve_file(path, faults, may_be_house_rule=may_be_house_rule)
-    return _finish(resolved, local_plugins, changes | {"plugins": settings}, faults)
+        return _finish(resolved, local_plugins, changes, faults)
+
+    return blaming_slips(from_file)
 
 
 def load_text(
     text: str, name: str, reach: Reach, local_plugins: tuple[LocalPlugin, ...] = ()
 ) -> Ruleset:
     """Loads a rule file that is not on disk. It can name only the files within its reach."""
-    faults = Faults()
-    return build(_resolve_text(text, name, reach, faults), local_plugins, faults)
+    return blaming_slips(
+        lambda faults: build(_resolve_text(text, name, reach, faults), local_plugins, faults)
+    )
 
 
 def _resolve_text(text: str | bytes, name: str, reach: Reach, faults: Faults) -> Resolved:
@@ -163,7 +172,7 @@ def _finish(
 ) -> Ruleset:
     named = resolved.document.section("plugins").value
     unnamed = {name: True for name in local_classes(local_plugins) if name not in named}
-    changes["plugins"] = unnamed | changes["plugins"]
+    changes = changes | {"plugins": unnamed | changes["plugins"]}
     if any(changes.values()):
         resolved = _overlaid(resolved, checked_changes(changes, "arguments", faults), faults)
     return build(resolved, local_plugins, faults)

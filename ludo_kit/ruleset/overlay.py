@@ -4,7 +4,8 @@ from ludo_kit import limits
 from ludo_kit.board.reading import GEOMETRY
 from ludo_kit.documents import bundled
 from ludo_kit.documents.nodes import Faults, Node, fold
-from ludo_kit.errors import did_you_mean, quoted
+from ludo_kit.errors import closest, did_you_mean, quoted
+from ludo_kit.ruleset.advice import about_rule, ready_made
 from ludo_kit.ruleset.rule_options import declared_options, rule_keys, with_settings
 
 NOT_INHERITED = ("name", "description", "sources", "choices", "examples")
@@ -109,12 +110,24 @@ def _no_such_rule(name: str, entry: Node, base: Node) -> str:
         return f"{quoted(name)} is a plugin; put it under `plugins`"
     if fold(name) in bundled.house_rules():
         return f"{quoted(name)} is a house rule; {how_to_include(name, entry)}"
-    advice = did_you_mean(name, base.section("rules").value)
-    if isinstance(entry.value, dict) and "did you mean" not in advice:
-        if entry.value and not entry.value.keys() & set(rule_keys()):
-            return f"there is no rule {quoted(name)} to set options of; a new rule needs a `hook`"
-        return f"the new rule {quoted(name)} needs a `hook`"
-    return f"there is no rule {quoted(name)}{advice}"
+    rules, keys = (
+        base.section("rules").value,
+        entry.value if isinstance(entry.value, dict) else None,
+    )
+    if keys and keys.keys() & {"on", "if", "when", "then"}:
+        return "a hook is one text, as in `hook: on roll if roll.total == 1 then roll again`"
+    ready = ready_made(entry.get("says", "") if keys else "", rules, name)
+    close = closest(name, rules)
+    if close and (not ready or f"`{close}`" in ready):
+        meant = f"did you mean `{close}`? It {about_rule(close, rules[close])}"
+        return f"there is no rule {quoted(name)}; {meant}"
+    if keys is None:
+        return f"there is no rule {quoted(name)}{ready or did_you_mean(name, rules)}"
+    if keys and not keys.keys() & set(rule_keys()):
+        return (
+            f"there is no rule {quoted(name)} to set options of; a new rule needs a `hook`{ready}"
+        )
+    return f"the new rule {quoted(name)} needs a `hook`{ready}"
 
 
 def how_to_include(name: str, entry: Node) -> str:

@@ -1,5 +1,6 @@
 """Checks the `rules` section and the `score`: their hooks, options and ways."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from ludo_kit.dsl import checker, parser
 from ludo_kit.dsl.parser import HookError
 from ludo_kit.dsl.terms import Hook, Vocabulary
 from ludo_kit.errors import did_you_mean, quoted
+from ludo_kit.ruleset.advice import ready_made
 from ludo_kit.ruleset.model import Rule, label_for, source_of
 from ludo_kit.ruleset.rule_options import (
     check_declarations,
@@ -83,7 +85,9 @@ class RuleChecker:
                 _texts(entry),
             )
             options = option_values(entry)
-            found = [self._check(checker.check, text, subject, is_on, options) for text in texts]
+            found = [
+                self._check(checker.check, text, subject, is_on, options, name) for text in texts
+            ]
             hooks = [hook for some in found for hook in some or ()]
             if not texts:
                 self.faults.add(entry.value["hook"], "`hook` cannot be empty")
@@ -97,7 +101,13 @@ class RuleChecker:
         return found[0] if found else None
 
     def _check(
-        self, check: _Check, text: Node, subject: str, is_on: bool, options: Mapping[str, object]
+        self,
+        check: _Check,
+        text: Node,
+        subject: str,
+        is_on: bool,
+        options: Mapping[str, object],
+        name: str = "",
     ) -> list[Hook] | None:
         vocabulary = replace(
             self.vocabulary,
@@ -113,8 +123,19 @@ class RuleChecker:
             note = note if text.line else f" (in the {subject})"
             places = text.inside([error.offset for error in errors])
             for place, error in zip(places, errors, strict=True):
-                self.faults.add(place, error.message + note)
+                advice = (
+                    self._ready_made(name, text)
+                    if error.is_a_guess and name and not inherited
+                    else ""
+                )
+                self.faults.add(place, error.message + note + advice)
         return None if errors else hooks
+
+    def _ready_made(self, name: str, hook: Node) -> str:
+        rules = self.document.section("rules").value
+        inherited = {other: rule for other, rule in rules.items() if rule.source is not hook.source}
+        plain_words = re.sub(r"\bon \w+|\b(roll|move)\.(total|count)?", " ", hook.value)
+        return ready_made(rules[name].get("says", plain_words), inherited, name)
 
 
 def _texts(entry: Node) -> list[Node]:
