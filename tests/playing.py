@@ -41,6 +41,26 @@ def step(game, chooser):
     return game.roll() if game.awaiting == "roll" else game.play(chooser.choice(game.legal_moves()))
 
 
+def play_keeping_a_ledger(game, seed):
+    """Plays to the end, and checks that the events alone tell where every piece is."""
+    chooser = random.Random(seed)
+    ledger = {player: list(steps) for player, steps in game.pieces.items()}
+    for _ in range(30_000):
+        if game.over:
+            break
+        assert (game.awaiting == "move") == bool(game.legal_moves())
+        assert len(set(game.legal_moves())) == len(game.legal_moves())
+        for event in step(game, chooser):
+            if event.kind in ("move", "send"):
+                assert ledger[event.player][event.piece] == event.origin
+                ledger[event.player][event.piece] = event.target
+            elif event.kind == "capture":
+                ledger[event.victim][event.victim_piece] = 0
+        assert {player: tuple(steps) for player, steps in ledger.items()} == game.pieces
+    assert game.over
+    return game
+
+
 def play_on(game, actions=10**6, seed=0):
     chooser = random.Random(seed)
     for _ in range(actions):

@@ -1,14 +1,12 @@
 """What must hold under any mix of switches, plugins and players."""
 
-import random
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludo_kit
 from ludo_kit import Game
-from playing import play_on, seen, step
+from playing import play_keeping_a_ledger, play_on, seen
 
 SWITCHES = [rule.name for rule in ludo_kit.load("classic").rules.values() if rule.switch]
 BLOCKS = st.fixed_dictionaries(
@@ -39,19 +37,7 @@ def test_classic_has_fourteen_switches():
 @GAMES
 @settings(max_examples=60)
 def test_games_end_and_the_events_account_for_every_piece(rules, players, seed):
-    game, chooser = Game(rules, players, seed=seed), random.Random(seed)
-    ledger = {player: list(steps) for player, steps in game.pieces.items()}
-    for _ in range(30_000):
-        assert (game.awaiting == "move") == bool(game.legal_moves())
-        for event in step(game, chooser):
-            if event.kind in ("move", "send"):
-                assert ledger[event.player][event.piece] == event.origin
-                ledger[event.player][event.piece] = event.target
-            elif event.kind == "capture":
-                ledger[event.victim][event.victim_piece] = 0
-        assert {player: tuple(steps) for player, steps in ledger.items()} == game.pieces
-        if game.over:
-            break
+    game = play_keeping_a_ledger(Game(rules, players, seed=seed), seed)
     assert game.winner
     assert len(game.ranking) == (players if rules.rules["play_for_places"].enabled else 1)
 

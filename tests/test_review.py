@@ -116,3 +116,8 @@ def test_faults_and_warnings_are_printed_and_counted(write, cli):
     assert (run.status, "FAILED" in run.out, "1 fault, 1 warning" in run.out) == (1, True, True)
     assert "warning: rules.yaml:3:20: this jump" in run.err
     assert "rules.yaml: the game got stuck" in run.err
+
+
+def test_a_board_that_changes_only_its_look_is_not_called_empty(cli, write):
+    run = cli("check", write("extends: classic\nboard:\n  look: {icons: {star: S}}\n"))
+    assert (run.status, "warning" in run.out + run.err) == (0, False)

@@ -9,7 +9,7 @@ import pytest
 
 import ludo_kit
 from playing import ROOT, act
-from test_promises import story
+from test_promises import opened, story
 from transcripts import FOLDER, transcript
 
 STORED = ROOT / "tests" / "format_1"
@@ -80,3 +80,20 @@ def test_the_other_public_values_unpickle():
 def test_a_pickle_opens_before_anything_is_imported(name):
     code = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))"
     subprocess.run([sys.executable, "-c", code, STORED / "pickles" / name], check=True)
+
+
+LATER = ROOT / "tests" / "format_1_language"
+
+
+@pytest.mark.parametrize("name", ["evening.json", "evening.pickle", "resigned.json"])
+def test_a_game_with_choices_ways_draws_or_a_resignation_opens(name):
+    file, expected = LATER / name, json.loads((LATER / "expected.json").read_bytes())[name]
+    game = ludo_kit.Game.load(file) if file.suffix == ".json" else pickle.loads(file.read_bytes())
+    state = {variable: value for variable, value in game.state.items() if value}
+    found = {"state": state, "metadata": game.metadata, "last": game.history[-1]}
+    assert found | {"story": story(game)} == expected
+
+
+def test_a_rule_file_with_includes_options_and_ways_plays_alike():
+    expected = json.loads((LATER / "expected.json").read_bytes())["evening.yaml"]
+    assert story(opened(LATER / "evening.yaml")) == expected["story"]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.padding import Padding
     from rich.table import Table
 
+INTERRUPTED = 130  # the exit status that shells expect after Ctrl-C
 _WIDER_THAN_ANY_TABLE = 100_000
 
 

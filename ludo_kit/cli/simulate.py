@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from ludo_kit import limits
-from ludo_kit.cli.console import progress_bar, say, say_json, say_table
+from ludo_kit.cli.console import INTERRUPTED, progress_bar, say, say_json, say_table
 from ludo_kit.cli.files import GameFile, check_outputs, write_report
 from ludo_kit.cli.options import (
     Json,
@@ -30,8 +30,6 @@ from ludo_kit.game.saving import write_save
 from ludo_kit.reports import runs
 from ludo_kit.simulation import comparing, simulating
 from ludo_kit.simulation.plan import Plan
-
-_INTERRUPTED = 130
 
 
 class EngineName(StrEnum):
@@ -161,7 +159,7 @@ def _present(
         with progress_bar("Playing") as bar:
             result = run(bar)
     except simulating.Interrupted as interruption:
-        result, status = interruption.partial, _INTERRUPTED
+        result, status = interruption.partial, INTERRUPTED
     summaries = result.variants if isinstance(result, comparing.Comparison) else [result]
     for note in dict.fromkeys(note for summary in summaries for note in summary.notes):
         say(note, "yellow", stderr=True)

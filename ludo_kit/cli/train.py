@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ludo_kit.cli.console import progress_bar, say
+from ludo_kit.cli.console import INTERRUPTED, progress_bar, say
 from ludo_kit.cli.files import check_outputs
 from ludo_kit.cli.options import (
     Off,
@@ -22,8 +22,6 @@ from ludo_kit.cli.options import (
 from ludo_kit.documents.text import is_stream
 from ludo_kit.game.seeds import new_seed
 from ludo_kit.simulation import training
-
-_INTERRUPTED = 130
 
 
 def train(
@@ -61,6 +59,6 @@ def train(
             )
     except KeyboardInterrupt:
         say(f"Interrupted; {output} is as it was.", stderr=True)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     told = f"Lumi played {played:,} games of {ruleset.name} with seed {seed}. Its name is {bot}"
     say(told, stderr=is_stream(output))

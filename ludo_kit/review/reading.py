@@ -52,7 +52,7 @@ def _preset_sources(resolved: Resolved | None) -> Iterator[Source]:
 def _empty_boards(resolved: Resolved) -> Iterator[tuple[Node, str]]:
     while resolved.parent:
         board = resolved.document.section("board")
-        parts = [node for key, node in board.value.items() if key in GEOMETRY]
+        parts = [node for key, node in board.value.items() if key in (*GEOMETRY, "look")]
         parts += [*board.section("tags").value.values(), *board.section("jumps").value.values()]
         if parts and not any(part.source is board.source for part in parts):
             message = "this board has no routes, tags or jumps, so the inherited one is used"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import ludo_kit
 import ludo_kit.rl
 from ludo_kit import Game
-from playing import seen, step
+from playing import play_keeping_a_ledger, seen
 
 MIXED = ludo_kit.load(Path(__file__).with_name("mixed.yaml"))
 OWN = [name for name in MIXED.rules if name not in ludo_kit.load("classic").rules][1:]
@@ -28,19 +28,7 @@ MIXES = given(
 @MIXES
 @settings(max_examples=40)
 def test_games_end_and_the_events_account_for_every_piece(rules, seed):
-    game, chooser = Game(rules, seed=seed), random.Random(seed)
-    ledger = {player: list(steps) for player, steps in game.pieces.items()}
-    while not game.over:
-        assert (game.awaiting == "move") == bool(game.legal_moves())
-        assert len(set(game.legal_moves())) == len(game.legal_moves())
-        for event in step(game, chooser):
-            if event.kind in ("move", "send"):
-                assert ledger[event.player][event.piece] == event.origin
-                ledger[event.player][event.piece] = event.target
-            elif event.kind == "capture":
-                ledger[event.victim][event.victim_piece] = 0
-        assert {player: tuple(steps) for player, steps in ledger.items()} == game.pieces
-    assert game.places
+    assert play_keeping_a_ledger(Game(rules, seed=seed), seed).places
 
 
 @MIXES
