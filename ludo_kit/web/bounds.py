@@ -15,6 +15,7 @@ THINK_SECONDS = 15
 LOCK_SECONDS = 10  # to wait for another table that is writing to the same folder
 LOG_LINES = 200
 CHECK_SECONDS = 15
+REVIEW_SECONDS = 60  # for the trial games of a draft
 COMPARE_SECONDS = 60
 COMPARE_GAMES = 500  # of each ruleset
 COMPARE_ROLLS = 5_000  # in one game

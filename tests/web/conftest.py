@@ -54,9 +54,10 @@ def visit(browser, open_table, console_errors):
     """Opens pages. The test fails if one logs an error, or asks anything of another server."""
     contexts = []
 
-    def open_page(table, screen="", speed="instant", **options):
-        setting = {"name": "ludo-kit.speed", "value": json.dumps(speed)}
-        stored = {"origin": f"http://127.0.0.1:{table.port}", "localStorage": [setting]}
+    def open_page(table, screen="", speed="instant", kept=None, **options):
+        memory = {"speed": speed, **(kept or {})}
+        entries = [{"name": f"ludo-kit.{key}", "value": json.dumps(memory[key])} for key in memory]
+        stored = {"origin": f"http://127.0.0.1:{table.port}", "localStorage": entries}
         context = browser.new_context(storage_state={"origins": [stored]}, **options)
         contexts.append(context)
         context.on("console", lambda m: m.type == "error" and console_errors.append(m.text))

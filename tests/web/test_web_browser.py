@@ -239,39 +239,6 @@ def test_every_preset_fits_a_phone(table, visit):
         assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
-def test_the_editor(table, visit):
-    page = visit(table, "editor")
-    editor, status = page.get_by_label("Rule file"), page.locator(".status")
-    expect(status).to_have_text("No errors, 1 example passed")
-    first_draft = editor.input_value()
-
-    editor.fill("extends: classic\nrules:\n  must_captur: on\n")
-    expect(page.locator(".faults")).to_contain_text("did you mean `must_capture`?")
-    expect(page.locator(".lines .faulty")).to_have_text("  must_captur: on")
-    expect(button(page, "Play")).to_be_disabled()
-
-    editor.fill(first_draft.replace("turn: red", "turn: yellow"))
-    expect(status).to_have_text("1 of 1 example failed")
-    expect(page.locator(".lines .faulty")).to_contain_text("turn: yellow")
-
-    draft = "extends: snakes_and_ladders\nname: Long dice\ndice: {faces: 12}\n"
-    editor.fill(draft)
-    page.reload()
-    expect(editor).to_have_value(draft)
-    expect(page.locator(".preview .board")).to_be_visible()
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    assert download.value.suggested_filename == "long_dice.yaml"
-    assert download.value.path().read_text() == draft
-
-    button(page, "Compare").click()
-    expect(page.locator(".comparison .plot")).to_contain_text("Long dice")
-    expect(page.locator(".findings .real").first).to_be_visible()
-    button(page, "Play").click()
-    button(page, "Start game").click()
-    expect(page.locator(".play h1")).to_have_text("Long dice")
-
-
 def test_the_match_screen_follows_the_served_file(open_table, visit, tmp_path):
     served = tmp_path / "gran.yaml"
     served.write_text("extends: classic\nname: Before\n")

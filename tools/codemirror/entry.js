@@ -36,5 +36,6 @@ export {
   hoverTooltip,
   keymap,
   lineNumbers,
+  tooltips,
 } from "@codemirror/view";
 export { tags } from "@lezer/highlight";

@@ -1,13 +1,21 @@
-"""What the editor can ask."""
+"""What the editor can ask. Whatever reads a draft runs in a worker, which has a deadline."""
+
+import secrets
+from base64 import b64decode
 
 from ludo_kit import limits
-from ludo_kit.documents.text import read_text
-from ludo_kit.ruleset.model import origin_of
+from ludo_kit.documents.text import WINDOWS_1252, text_and_encoding
 from ludo_kit.web import bounds
-from ludo_kit.web.editor import drafts
-from ludo_kit.web.library import Library
+from ludo_kit.web.editor.changing import change_draft
+from ludo_kit.web.editor.checking import check_draft
+from ludo_kit.web.editor.comparisons import Comparisons
+from ludo_kit.web.editor.copying import copy_of
+from ludo_kit.web.editor.language import language
+from ludo_kit.web.editor.reviewing import review_draft
+from ludo_kit.web.editor.trying import try_scene
+from ludo_kit.web.library import Draft, Library
 from ludo_kit.web.routing import Route
-from ludo_kit.web.wire import Json, field
+from ludo_kit.web.wire import HttpError, Json, field
 from ludo_kit.web.worker import Worker
 
 
@@ -15,27 +23,60 @@ class Editor:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._checker = Worker("check", bounds.CHECK_SECONDS, patience=bounds.CHECK_SECONDS)
-        self._simulator = Worker("simulation", bounds.COMPARE_SECONDS)
+        self._reviewer = Worker("trial", bounds.REVIEW_SECONDS, patience=bounds.REVIEW_SECONDS)
+        self._comparisons = Comparisons()
 
     def routes(self) -> list[Route]:
         return [
             Route("GET", "/api/rulesets/{name}/source", self.source),
+            Route("GET", "/api/draft/language", language),
+            Route("POST", "/api/draft/open", self.open),
             Route("POST", "/api/draft/check", self.check),
+            Route("POST", "/api/draft/review", self.review),
+            Route("POST", "/api/draft/change", self.change),
+            Route("POST", "/api/draft/try", self.try_out),
             Route("POST", "/api/draft/compare", self.compare),
+            Route("POST", "/api/draft/compare/cancel", self.cancel),
         ]
 
     def close(self) -> None:
         self._checker.close()
-        self._simulator.close()
+        self._reviewer.close()
+        self._comparisons.close()
 
     def source(self, name: str) -> Json:
-        path = origin_of(self._library.named(name)).resolved.paths[0]
-        return {"text": read_text(path, name, limits.FILE_BYTES)}
+        return copy_of(name, self._library.named(name))
+
+    def open(self, body: Json) -> Json:
+        """A file's bytes as text, read as the commands read it."""
+        try:
+            data = b64decode(field(body, "bytes", str), validate=True)
+        except ValueError:
+            raise HttpError(400, "`bytes` must be in Base64") from None
+        name = field(body, "name", str)[:100]
+        text, encoding = text_and_encoding(data, name, limits.FILE_BYTES)
+        guess = f"{name} is not in UTF-8, so it was read as Windows-1252. Look over its accents."
+        return {"text": text, "note": guess if encoding == WINDOWS_1252 else ""}
 
     def check(self, body: Json) -> Json:
-        draft = self._library.draft(field(body, "draft", str))
-        return self._checker.run(drafts.check_draft, draft)
+        return self._checker.run(check_draft, self._draft(body))
+
+    def review(self, body: Json) -> Json:
+        return self._reviewer.run(review_draft, self._draft(body))
+
+    def change(self, body: Json) -> Json:
+        return self._checker.run(change_draft, self._draft(body), field(body, "change", dict))
+
+    def try_out(self, body: Json) -> Json:
+        return self._checker.run(try_scene, self._draft(body), field(body, "scene", dict))
 
     def compare(self, body: Json) -> Json:
-        draft = self._library.draft(field(body, "draft", str))
-        return self._simulator.run(drafts.compare_draft, draft)
+        ticket = field(body, "ticket", str, secrets.token_hex())
+        return self._comparisons.result(ticket, self._draft(body))
+
+    def cancel(self, body: Json) -> Json:
+        self._comparisons.cancel(field(body, "ticket", str))
+        return {}
+
+    def _draft(self, body: Json) -> Draft:
+        return self._library.draft(field(body, "draft", str))

@@ -58,8 +58,7 @@ def _needs_lines(value: dict[str, Any] | list[Any]) -> bool:
         has_parts = any(isinstance(item, dict) or "\n" in str(item) for item in value)
         is_prose = any(" " in str(item) for item in value)
         return has_parts or (is_prose and len(in_flow(value)) > _LONGEST_FLOW)
-    has_prose = any(isinstance(item, str) and " " in item for item in value.values())
-    return has_prose or len(in_flow(value)) > _LONGEST_FLOW
+    return "hook" in value or len(in_flow(value)) > _LONGEST_FLOW
 
 
 def _scalar(value: str | None) -> str:

@@ -50,8 +50,10 @@ export function deleteDraft({ id, text }) {
   if (stored(ONLY_DRAFT) === text) forget(ONLY_DRAFT);
 }
 
-/** Those that the browser's storage has refused, and that would go with this page. */
-export const unkeptDrafts = () => listDrafts().filter(({ id }) => isUnstored(FOLDER + id));
+/** False if the browser's storage has refused it, so that it would go with this page. */
+export const isKept = ({ id }) => !isUnstored(FOLDER + id);
+
+export const unkeptDrafts = () => listDrafts().filter((draft) => !isKept(draft));
 
 function write({ id, text, file }) {
   remember(FOLDER + id, { text, file, changed: Date.now() });

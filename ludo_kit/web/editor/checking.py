@@ -1,0 +1,104 @@
+"""All that the editor shows of a draft as it is typed. A faulty one gives as much as it can."""
+
+import re
+from contextlib import suppress
+from dataclasses import asdict
+
+from ludo_kit.documents.nodes import Node, fold
+from ludo_kit.errors import Fault, RulesetError
+from ludo_kit.game.examples import example_nodes, mismatches, run_example
+from ludo_kit.game.model import session_of
+from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
+from ludo_kit.ruleset.seating import seat_players
+from ludo_kit.web.editor.boards import bare_board, board_view, shape_view
+from ludo_kit.web.editor.outline import outline
+from ludo_kit.web.editor.reading import Reading
+from ludo_kit.web.editor.trying import SCENE_KEYS, dice_view, log_of
+from ludo_kit.web.library import DRAFT, Draft
+from ludo_kit.web.wire import Json
+
+_MOST_DETAILED = 20  # of the examples that failed
+
+
+def check_draft(draft: Draft) -> Json:
+    reading, faults = Reading(draft), list[Fault]()
+    report: Json = {}
+    try:
+        ruleset = draft.load()
+    except RulesetError as error:
+        ruleset, faults = None, list(error.faults)
+    with suppress(RulesetError):  # the text is not YAML, which the faults say
+        report |= {"outline": outline(reading), "shape": shape_view(reading)}
+        if drawn := ruleset or bare_board(reading):
+            report["board"] = board_view(drawn) | {"missing": _missing_tags(faults)}
+    if ruleset:
+        report |= _game_view(ruleset) | {"examples": _example_views(ruleset)}
+    return report | {"faults": [fault_view(reading, fault) for fault in faults]}
+
+
+def fault_view(reading: Reading, fault: Fault) -> Json:
+    """One in another file is laid at the draft's line that led to it, and keeps its `origin`."""
+    if fault.file == DRAFT:
+        return asdict(fault)
+    cause = reading.cause_of(fault)
+    origin = f"{fault.file}:{fault.line}" if fault.line else fault.file
+    return asdict(Fault(DRAFT, cause.line, cause.column, fault.message)) | {"origin": origin}
+
+
+def _missing_tags(faults: list[Fault]) -> list[str]:
+    found = (tag for fault in faults for tag in re.findall(r"has no tag `(\w+)`", fault.message))
+    return list(dict.fromkeys(found))
+
+
+def _game_view(ruleset: Ruleset) -> Json:
+    return {
+        "name": ruleset.name,
+        "has_parent": origin_of(ruleset).resolved.parent is not None,
+        "seated": seat_players(ruleset, ruleset.min_players),
+        "setups": {
+            player: program_of(ruleset).setups.get(player, ruleset.setup)
+            for player in ruleset.board.players
+        },
+        "dice": dice_view(ruleset),
+    }
+
+
+def _example_views(ruleset: Ruleset) -> list[Json]:
+    views, detailed = [], 0
+    for index, example in enumerate(example_nodes(ruleset)):
+        result = run_example(ruleset, index)
+        view = {
+            "name": result.name,
+            "line": example.line,
+            "faults": list(map(asdict, result.faults)),
+            "scene": {key: example.get(key) for key in SCENE_KEYS if key in example.value},
+        }
+        if not result.passed and detailed < _MOST_DETAILED:
+            view |= _failure_view(ruleset, index, example)
+            detailed += 1
+        views.append(view)
+    return views
+
+
+def _failure_view(ruleset: Ruleset, index: int, example: Node) -> Json:
+    game = run_example(ruleset, index, trace=True).game
+    if game is None:
+        return {}
+    view: Json = {"log": log_of(game), "actual": game.pieces}
+    if session_of(game).length < len(example.items("play")):
+        return view
+    with suppress(RulesetError):  # an expectation names something that does not exist
+        view["mismatches"] = [
+            {"kind": kind, "of": _subject(kind, place), "expected": wanted, "actual": actual}
+            for kind, place, wanted, actual in mismatches(game, example)
+        ]
+        if any(found["kind"] == "position" for found in view["mismatches"]):
+            written = example.section("expect").get("position")
+            view["expected"] = game.pieces | {fold(name): written[name] for name in written}
+    return view
+
+
+def _subject(kind: str, place: Node) -> str:
+    """The player, variable or step that an expectation is about, if any."""
+    key = place.key.value if place.key else ""
+    return "" if fold(key) == kind else str(key)

@@ -1,0 +1,82 @@
+"""A draft as far as it can be read, since the editor must show a faulty one too."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from ludo_kit import limits
+from ludo_kit.documents.nodes import Faults, Node, fold
+from ludo_kit.documents.text import decode
+from ludo_kit.errors import Fault, RulesetError
+from ludo_kit.extension.finding import local_classes
+from ludo_kit.ruleset import plugins
+from ludo_kit.ruleset.build import build
+from ludo_kit.ruleset.files import Resolved, check_text, resolve
+from ludo_kit.ruleset.loading import as_bytes
+from ludo_kit.ruleset.model import Plugin
+from ludo_kit.ruleset.overlay import without
+from ludo_kit.web.library import DRAFT, Draft
+
+_MOST_SUSPECTS = 30
+
+
+@dataclass
+class Reading:
+    """Any of these raises a `RulesetError` if the text is not even YAML."""
+
+    draft: Draft
+
+    @cached_property
+    def text(self) -> str:
+        return decode(as_bytes(self.draft.text, DRAFT), DRAFT, limits.FILE_BYTES)
+
+    @cached_property
+    def own(self) -> Node:
+        """What the draft itself says."""
+        return check_text(DRAFT, self.text, "ruleset", Faults())
+
+    @cached_property
+    def whole(self) -> Resolved:
+        return resolve(self.own, self.draft.reach, Faults())
+
+    @cached_property
+    def inherited(self) -> Resolved:
+        """The game without the draft's own rules and plugins; its house rules are in."""
+        return resolve(without(self.own, "rules", "plugins"), self.draft.reach, Faults())
+
+    def plugins(self, resolved: Resolved) -> list[Plugin]:
+        section, local = resolved.document.section("plugins"), self.draft.local_plugins
+        return [found.about for found in plugins.configure(section, local_classes(local), Faults())]
+
+    def cause_of(self, fault: Fault) -> Node:
+        """For a fault in another file: the draft's entry without which it is gone."""
+        for place, faults in self._faults_without_each_entry:
+            if fault not in faults:
+                return place
+        return self.own.value.get("extends", self.own).name_place()  # type: ignore[no-any-return]
+
+    @cached_property
+    def _faults_without_each_entry(self) -> list[tuple[Node, tuple[Fault, ...]]]:
+        own, suspects = self.own, []
+        for key, node in without(own, "extends", "name", "description", "examples").value.items():
+            if key in ("rules", "plugins"):
+                for name, entry in node.value.items():
+                    suspects.append((entry, own.with_value(own.value | {key: without(node, name)})))
+            else:
+                suspects.append((node, without(own, key)))
+        # The board is the likeliest cause, and turning a rule back off would hide its faults too.
+        suspects.sort(key=lambda suspect: suspect[0] is not own.value.get("board"))
+        return [
+            (entry.name_place(), self._faults_of(rest)) for entry, rest in suspects[:_MOST_SUSPECTS]
+        ]
+
+    def _faults_of(self, document: Node) -> tuple[Fault, ...]:
+        faults = Faults()
+        with suppress(RulesetError):
+            build(resolve(document, self.draft.reach, faults), self.draft.local_plugins, faults)
+        return tuple(faults.found)
+
+
+def entry_of(resolved: Resolved, section: str, name: str) -> Node | None:
+    entries: dict[str, Node] = resolved.document.section(section).value
+    return next((entry for key, entry in entries.items() if fold(key) == fold(name)), None)

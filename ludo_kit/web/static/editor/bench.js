@@ -1,0 +1,158 @@
+// The editor as a whole. The text is the one truth: panels show what the server makes of it,
+// and change it only through `change`.
+
+import { post } from "../api.js";
+import { capital, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { Checker } from "./checker.js";
+import { Code } from "./code/code.js";
+import { acceptDrops, downloadDraft, openDraftsDialog } from "./drafts_dialog.js";
+import { OpenDraft } from "./open_draft.js";
+import { BoardPanel } from "./panels/board.js";
+import { ComparePanel } from "./panels/compare.js";
+import { ExamplesPanel } from "./panels/examples.js";
+import { RulesPanel } from "./panels/rules.js";
+import { TryPanel } from "./panels/try.js";
+import { Problems } from "./problems.js";
+import { Tabs } from "./tabs.js";
+import { followKeyboard, untilReleased } from "./touch.js";
+
+export class Bench {
+  /** The latest answer about the text. Its parts from before an error stay, for the panels. */
+  known = {};
+  #changes = Promise.resolve();
+  #waitingChanges = 0;
+
+  /** `signal` tells when the screen has closed. */
+  constructor(rulesets, language, signal) {
+    Object.assign(this, { rulesets, language, signal });
+    this.draft = new OpenDraft(signal, (text) => this.#follow(text));
+    this.code = new Code(this.draft.text, this, () => this.#edited());
+    this.checker = new Checker(this, (report) => this.#show(report));
+    this.problems = new Problems(this);
+    this.panels = {
+      rules: new RulesPanel(this),
+      try: new TryPanel(this),
+      board: new BoardPanel(this),
+      examples: new ExamplesPanel(this),
+      compare: new ComparePanel(this),
+    };
+    const { rules, ...others } = this.panels;
+    this.tabs = new Tabs({ rules, text: this.code, ...others }, signal, () =>
+      this.problems.wrote(null),
+    );
+    this.element = h("main.editor", {}, this.#header(), this.tabs.parts, this.problems.element);
+    this.released = untilReleased(this.element, signal);
+    followKeyboard(this.element, signal);
+    acceptDrops(signal);
+    signal.addEventListener("abort", () => this.code.close());
+    this.#showDraft();
+    this.checker.now();
+  }
+
+  pulse() {
+    if (this.checker.wasCutOff) this.checker.now();
+    this.panels.compare.pulse();
+  }
+
+  goTo(line, column) {
+    this.tabs.show("text");
+    this.code.goTo(line, column);
+  }
+
+  /** Has the server make one change to the text. Gives the lines written, or null if refused. */
+  change(change) {
+    this.#waitingChanges += 1;
+    this.#changes = this.#changes.then(async () => {
+      try {
+        return await this.#apply(change);
+      } catch (error) {
+        this.problems.refuse(capital(error.message));
+        return null;
+      } finally {
+        this.#waitingChanges -= 1;
+        this.checker.now();
+      }
+    });
+    return this.#changes;
+  }
+
+  async #apply(change) {
+    const draft = this.code.text;
+    const { text } = await post(["draft", "change"], { draft, change });
+    if (draft !== this.code.text) return this.#apply(change); // typed over in the meantime
+    const written = this.code.rewrite(text);
+    this.problems.wrote(written);
+    return written;
+  }
+
+  #header() {
+    const tool = (label, picture, onclick) =>
+      h(
+        `button.bare.${label.toLowerCase()}`,
+        { onclick, "aria-label": label, title: label },
+        icon(picture),
+      );
+    this.name = h("span");
+    this.undo = tool("Undo", "undo", () => this.code.undo());
+    this.redo = tool("Redo", "undo", () => this.code.redo());
+    this.play = h("button.primary", { onclick: () => this.#play() }, icon("play"), "Play");
+    const onclick = () => openDraftsDialog(this.draft, this.rulesets);
+    return h(
+      "header",
+      {},
+      h("h1.unseen", {}, "Rule editor"),
+      h(
+        "button.drafts",
+        { onclick, "aria-haspopup": "dialog" },
+        h("small", {}, "Drafts"),
+        this.name,
+      ),
+      this.undo,
+      this.redo,
+      tool("Download", "download", () => downloadDraft(this.draft)),
+      this.play,
+    );
+  }
+
+  async #play() {
+    await this.#changes;
+    location.hash = `#/draft/${this.draft.id}`;
+  }
+
+  #edited() {
+    this.draft.save(this.code.text);
+    this.problems.wrote(null);
+    this.#showDraft();
+    this.checker.soon();
+  }
+
+  /** Another tab has changed the draft. */
+  #follow(text) {
+    this.code.begin(text);
+    this.#showDraft();
+    this.checker.soon();
+  }
+
+  #showDraft() {
+    this.name.textContent = this.draft.name;
+    this.undo.disabled = !this.code.canUndo;
+    this.redo.disabled = !this.code.canRedo;
+    this.problems.showKeeping(this.draft);
+    this.panels.compare.textChanged();
+  }
+
+  async #show(report) {
+    await this.released();
+    if (this.#waitingChanges || report.text !== this.code.text) return;
+    this.code.mark(this.problems.show(report));
+    if (report.isReviewed) return;
+    this.known = { ...this.known, ...report };
+    this.play.disabled = report.faults.length > 0;
+    for (const panel of Object.values(this.panels)) panel.show(report);
+    this.tabs.flag(
+      "examples",
+      report.examples?.some(({ faults }) => faults.length > 0),
+    );
+  }
+}

@@ -1,0 +1,72 @@
+// Asks the server about the text: a check at once, and then a review, which plays trial games.
+
+import { post } from "../api.js";
+
+const TYPING_PAUSE_MS = 350;
+const REVIEW_PAUSE_MS = 700;
+
+/** Runs one at a time. Calls that come meanwhile make it run once more, with the latest state. */
+export function oneAtATime(work) {
+  let running = null;
+  let isDue = false;
+  const drain = async () => {
+    try {
+      while (isDue) {
+        isDue = false;
+        await work();
+      }
+    } finally {
+      running = null;
+    }
+  };
+  return () => {
+    isDue = true;
+    running ??= drain();
+    return running;
+  };
+}
+
+export class Checker {
+  wasCutOff = false;
+  #check = oneAtATime(() => this.#askCheck());
+  #review = oneAtATime(() => this.#askReview());
+
+  /** Each report has the `text` that it is about. */
+  constructor({ code, signal }, onreport) {
+    Object.assign(this, { code, signal, onreport });
+  }
+
+  soon() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(this.#check, TYPING_PAUSE_MS);
+  }
+
+  now() {
+    clearTimeout(this.timer);
+    this.#check();
+  }
+
+  async #askCheck() {
+    if (this.signal.aborted) return;
+    const { text } = this.code;
+    this.wasCutOff = false;
+    const found = await post(["draft", "check"], { draft: text }).catch((error) => {
+      this.wasCutOff = error.status === 0;
+      return { faults: [{ line: 0, message: error.message }] };
+    });
+    if (text !== this.code.text) return;
+    this.latest = { ...found, text };
+    await this.onreport(this.latest);
+    if (text === this.code.text) this.timer = setTimeout(this.#review, REVIEW_PAUSE_MS);
+  }
+
+  async #askReview() {
+    const report = this.latest;
+    if (this.signal.aborted || report.faults.length || report.text !== this.code.text) return;
+    const found = await post(["draft", "review"], { draft: report.text }).catch((error) => {
+      this.wasCutOff = error.status === 0;
+      return { faults: [], warnings: [{ line: 0, message: error.message }] };
+    });
+    if (report === this.latest) await this.onreport({ ...report, ...found, isReviewed: true });
+  }
+}

@@ -1,0 +1,169 @@
+// The words that fit a place in a hook. Their phases and meanings come from the server.
+
+import * as cm from "../../vendor/codemirror.js";
+import { fold } from "../parts.js";
+import { isScore } from "./scanning.js";
+
+// The grammar's own words, which no table of the server's has.
+const JOINTS = new Map([
+  ["on", "Begins a hook, and is followed by its phase."],
+  ["if", "Only when this holds."],
+  ["then", "What happens."],
+  ["for", "Once for each member of a set: `for p in player.pieces`."],
+  ["and", "Both must hold."],
+  ["or", "Either may hold."],
+  ["not", "The opposite."],
+  ["==", "Is equal to."],
+  ["!=", "Is not equal to."],
+  [">", "Is more than."],
+  ["<", "Is less than."],
+  ["is", "The step's square has this tag: `move.target is star`."],
+  ["in", "Is one of these: `roll.total in (1, 6)`."],
+]);
+const AFTER_A_VALUE = ["then", "and", "or", "==", "!=", ">", "<", "is", "in"];
+const ENDS_IN_A_VALUE = /[\w)]\s+$(?<!\b(?:if|in|and|or|not|to|with)\s+)/;
+const OWNERS = { player: ["player"], piece: ["piece", "victim", "last"] };
+
+/** `before` is the hook's text up to the cursor. */
+export function hookOptions(before, path, knowledge) {
+  const { language } = knowledge;
+  if (/#.*$/.test(before)) return null;
+  const { phase, clause } = latestHook(before, path);
+  const typed = clause.match(/[\w.]*$/)[0];
+  const lead = clause.slice(0, clause.length - typed.length);
+  const offer = (options, text = typed) => (/^\d/.test(text) ? null : { typed: text, options });
+  const phases = (start) =>
+    Object.entries(language.phases).map(([name, says]) => onward(start + name, says));
+  const joints = (names) => offer(names.map((name) => onward(name, JOINTS.get(name))));
+
+  if (!phase) return /\bon\s+$/.test(lead) ? offer(phases("")) : offer(phases("on "));
+  if (!lead.trim() && phase !== "score") return joints(["if", "then", "for"]);
+  const effect = latestEffect(clause);
+  if (effect !== null) {
+    const effects = effectOptions(phase, language);
+    if (effects.some(({ label }) => label.startsWith(effect))) return offer(effects, effect);
+    if (/\n\s*$/.test(lead)) return offer(phases("on "));
+    if (!typed) return null;
+  }
+  if (/\bis\s+(not\s+)?$/.test(lead)) return offer(namesAfterIs(lead, knowledge.known));
+  if (effect === null && ENDS_IN_A_VALUE.test(lead)) return joints(AFTER_A_VALUE);
+  const words = wordsOf(path, knowledge).filter((word) => word.phases?.includes(phase) ?? true);
+  return offer([...words, onward("not", JOINTS.get("not"))]);
+}
+
+export function explainInHook(word, before, after, path, knowledge) {
+  const { language } = knowledge;
+  const named = (name, says) => says && `\`${name}\`: ${says}`;
+  if (/(?<!\bplay\s+)\bon\s+$/.test(before)) return named(`on ${word}`, language.phases[word]);
+  const effect = latestEffect(latestHook(before + word, path).clause);
+  for (const [spelling, { meaning }] of Object.entries(effect ? language.effects : {})) {
+    const opening = spelling.replace(/ [A-Z].*/, "");
+    const isIt = opening.startsWith(effect) && `${effect}${after}`.startsWith(opening);
+    if (isIt) return named(spelling, meaning);
+  }
+  const names = [...wordsOf(path, knowledge), ...namesAfterIs("", knowledge.known)];
+  const attribute = word.includes(".") && `piece.${word.split(".").at(-1)}`;
+  const found = [word, attribute].map((name) =>
+    names.find((one) => (one.name ?? one.label) === name),
+  );
+  return named(word, (found[0] ?? found[1])?.detail ?? JOINTS.get(word));
+}
+
+/** The phase of the hook that is being written, and its text after that. */
+function latestHook(text, path) {
+  const plain = text.replace(/#.*/g, "");
+  if (isScore(path)) return { phase: "score", clause: plain };
+  const start = [...plain.matchAll(/(?<!\bplay\s+)\bon\s+(?:(\w+)(?=\s))?/g)].at(-1);
+  const phase = start?.[1]?.toLowerCase();
+  return { phase, clause: phase ? plain.slice(start.index + start[0].length) : plain };
+}
+
+/** Null before `then`. */
+function latestEffect(clause) {
+  const [, effects] = clause.split(/\bthen\s/);
+  return (
+    effects
+      ?.split(/,(?![^(]*\))/)
+      .at(-1)
+      .trimStart() ?? null
+  );
+}
+
+function effectOptions(phase, { effects }) {
+  const fitting = Object.entries(effects).filter(([, { phases }]) => phases.includes(phase));
+  return fitting.map(([label, { meaning }]) => withBlanks(label, meaning));
+}
+
+function namesAfterIs(lead, { board, outline }) {
+  if (/\bmove\.way\s+is/.test(lead)) {
+    const offers = outline?.rules.flatMap(({ hook }) => [
+      ...hook.matchAll(/\b(?:then|,) offer (\w+)/g),
+    ]);
+    return [...new Set(offers?.map(([, way]) => way))].map((label) => ({ label }));
+  }
+  return [
+    ...Object.entries(board?.tags ?? {}).map(([label, squares]) => ({
+      label,
+      detail: `A tag, on ${squares.slice(0, 8).join(", ") || "no square"}${squares[8] ? "…" : "."}`,
+    })),
+    { label: "home", detail: "The last step." },
+    ...Object.keys(board?.players ?? {}).map((label) => ({ label, detail: "A player." })),
+  ];
+}
+
+/** Each has the `phases` that know it, unless all do. */
+function wordsOf(path, { language, known }) {
+  const described = (name, { kind, meaning, takes = [] }, phases) => {
+    const label = takes.length ? `${name}(${takes.join(", ")})` : name;
+    return { ...withBlanks(label, `${meaning} (${kind})`), name, phases };
+  };
+  const words = Object.entries(language.words).map(([name, word]) =>
+    described(name, word, word.phases),
+  );
+  const attributes = Object.entries(language.attributes).flatMap(([kind, owned]) =>
+    OWNERS[kind].flatMap((owner) =>
+      Object.entries(owned).map(([name, word]) =>
+        described(`${owner}.${name}`, word, language.words[owner].phases),
+      ),
+    ),
+  );
+  const reducers = Object.entries(language.reducers).map(([name, reducer]) =>
+    described(name, { ...reducer, takes: ["VALUE for p in SET"] }),
+  );
+  const byUse = (one, other) => rank(one) - rank(other);
+  return [...ownWords(path, known.outline), ...words.sort(byUse), ...attributes, ...reducers];
+}
+
+/** A rule is most often about the move, and next about the roll. */
+const rank = ({ name }) => (name.startsWith("move.") ? 0 : name.startsWith("roll.") ? 1 : 2);
+
+/** The rule's own options, and the variables of every rule that is on. */
+function ownWords(path, outline) {
+  const rules = outline?.rules ?? [];
+  const own = rules.find(({ name }) => fold(name) === path[path.indexOf("rules") + 1]);
+  const options = Object.entries(own?.schema ?? {}).map(([label, { description }]) => ({
+    label,
+    detail: description ?? "An option of this rule.",
+  }));
+  const variables = rules
+    .filter(({ enabled }) => enabled)
+    .flatMap(({ name, state }) => state.map((label) => ({ label, detail: `Kept by ${name}.` })));
+  return [...options, ...variables];
+}
+
+/** Its capitals are blanks to fill in, and Tab goes from one to the next. */
+const withBlanks = (label, detail) => ({
+  label,
+  detail,
+  apply: cm.snippet(label.replace(/\b[A-Z]+\b/g, "#{$&}")),
+});
+
+/** Something must follow it, which is offered at once. */
+const onward = (label, detail) => ({
+  label,
+  detail: detail.replaceAll("`", ""),
+  apply(view, completion, from, to) {
+    cm.snippet(`${label} `)(view, completion, from, to);
+    cm.startCompletion(view);
+  },
+});

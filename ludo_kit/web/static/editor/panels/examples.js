@@ -1,0 +1,60 @@
+// The draft's examples. One that fails shows what it expected beside what is so.
+
+import { capital, fill, h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { story, withCode } from "../parts.js";
+import { sketch } from "./sketch.js";
+
+export class ExamplesPanel {
+  element = h("div.examples");
+
+  constructor(bench) {
+    this.bench = bench;
+  }
+
+  show({ examples, board }) {
+    this.element.inert = !examples;
+    if (!examples) return;
+    const about = "An example is a test of your rules. They all run whenever the text changes.";
+    const make = h("button", { onclick: () => this.bench.tabs.show("try") }, "Make one under Try");
+    const failedFirst = examples.toSorted((one, other) => hasFailed(other) - hasFailed(one));
+    const items = failedFirst.map((example) => this.#example(example, board));
+    fill(this.element, items.length ? h("ul", {}, items) : [h("p", {}, about), make]);
+  }
+
+  #example(example, board) {
+    const { name, line, scene } = example;
+    const isFailed = hasFailed(example);
+    const open = () => this.bench.panels.try.load(scene);
+    return h(
+      isFailed ? "li.failed" : "li.passed",
+      {},
+      h(
+        "div.heading",
+        {},
+        icon(isFailed ? "close" : "check"),
+        h("button.link.title", { onclick: () => this.bench.goTo(line) }, name),
+        h("span.unseen", {}, isFailed ? "failed" : "passed"),
+        h("button.link", { onclick: open, "aria-label": `Try ${name}` }, "Try"),
+      ),
+      isFailed && failure(example, board),
+    );
+  }
+}
+
+const hasFailed = ({ faults }) => faults.length > 0;
+
+function failure({ faults, mismatches, expected, actual, log }, board) {
+  const figure = (title, pieces) =>
+    pieces && h("figure", {}, h("figcaption", {}, title), sketch(board, { pieces }));
+  const row = ({ kind, of, expected, actual }) =>
+    h("tr", {}, h("th", {}, `${capital(kind)} ${of}`), h("td", {}, expected), h("td", {}, actual));
+  const head = h("tr", {}, h("td"), h("th", {}, "Expected"), h("th", {}, "Actual"));
+  return [
+    mismatches?.length
+      ? h("table", {}, head, mismatches.map(row))
+      : faults.map(({ message }) => h("p.refusal", {}, withCode(message))),
+    h("div.figures", {}, figure("Expected", expected), figure("Actual", actual)),
+    log && story(log),
+  ];
+}

@@ -1,0 +1,94 @@
+// Draws on the server's board: labels, marked squares, arrows and pieces.
+
+import { drawing, fill, h, svg } from "../../dom.js";
+
+/**
+ * `labels` are by square, `marked` are squares, and `pieces` are each player's steps.
+ * An arrow is a move's `{player, piece, origin, target}`.
+ */
+export function sketch(board, { labels = {}, marked = [], arrows = [], pieces = {} }) {
+  const picture = drawing(board.svg);
+  const at = (square) => `translate(${board.squares[square]})`;
+  const marks = marked.map(
+    (square) =>
+      svg`<circle class="tagged" data-tagged="${square}" transform="${at(square)}" r="18"/>`,
+  );
+  const names = Object.entries(labels).map(
+    ([
+      square,
+      label,
+    ]) => svg`<text class="square-label" font-size="${Math.min(18, 46 / label.length)}"
+      data-label="${square}" transform="${at(square)}" y="6">${label}</text>`,
+  );
+  const lines = arrows.map(({ player, piece, origin, target }) => {
+    const [from, to] = [origin, target].map((step) => spotOf(board, player, step, piece));
+    return svg`<g class="way-to"><path d="M${from.join()}L${to.join()}"/>
+      <circle transform="translate(${to.join()})" r="17"/></g>`;
+  });
+  picture.append(...marks, ...names, ...lines, ...tokens(board, pieces));
+  return picture;
+}
+
+/** Each square of a player's route, with its steps. */
+export function stepLabels(board, player) {
+  const labels = {};
+  for (const [step, square] of board.players[player].route) {
+    if (!labels[square]) labels[square] = String(step);
+    else if (step > 0 && !labels[square].includes("/")) labels[square] += `/${step}`;
+  }
+  return labels;
+}
+
+/** Where a pointer is, in the drawing's units. */
+export function pointOf(picture, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
+  return [x, y];
+}
+
+/** Of pairs of a thing and its spot, the thing nearest to a point, if it is within `reach`. */
+export function nearest(pairs, [x, y], reach = Infinity) {
+  const distance = ([, spot]) => Math.hypot(spot[0] - x, spot[1] - y);
+  const best = pairs.reduce((one, other) => (distance(other) < distance(one) ? other : one));
+  return distance(best) <= reach ? best[0] : null;
+}
+
+/** A frame for a board, which a small screen can enlarge. */
+export class Frame {
+  #window = h("div.window");
+  #zoom = h("button.zoom", { "aria-label": "Zoom", onclick: () => this.#toggle() }, "+");
+  element = h("div.frame", {}, this.#window, this.#zoom);
+
+  show(picture) {
+    const { scrollLeft, scrollTop } = this.#window;
+    fill(this.#window, picture).scrollTo(scrollLeft, scrollTop);
+  }
+
+  #toggle() {
+    const isZoomed = this.element.classList.toggle("zoomed");
+    Object.assign(this.#zoom, { ariaPressed: String(isZoomed), textContent: isZoomed ? "−" : "+" });
+  }
+}
+
+function spotOf(board, player, step, piece) {
+  const { route, slots } = board.players[player];
+  const square = route.find(([own]) => own === step)?.[1];
+  return board.squares[square] ?? slots[piece] ?? slots[0];
+}
+
+/** Pieces on one spot are fanned out, so that each shows. */
+function tokens(board, pieces) {
+  const heights = new Map();
+  return Object.entries(pieces).flatMap(([player, steps]) =>
+    steps.map((step, piece) => {
+      const { colour, ink, letter } = board.players[player];
+      const [x, y] = spotOf(board, player, step, piece);
+      const under = heights.get(`${x} ${y}`) ?? 0;
+      const shift = Math.min(under, 4) * 6;
+      heights.set(`${x} ${y}`, under + 1);
+      return svg`<g class="counter" data-player="${player}" data-piece="${piece}" data-step="${step}"
+        transform="translate(${x + shift} ${y - shift})"><circle class="grip" r="30"/>
+        <circle class="disc" r="20" fill="${colour}"/>
+        <text y="6" fill="${ink}">${letter}${step || ""}</text></g>`;
+    }),
+  );
+}

@@ -1,0 +1,222 @@
+// Tries the draft from any position. The `scene` is an example without its expectations.
+
+import { post } from "../../api.js";
+import { capital, fill, h } from "../../dom.js";
+import { oneAtATime } from "../checker.js";
+import { chip, labelled, menu, numbersIn, refill, textField, withCode } from "../parts.js";
+import { allowPlacing } from "./dragging.js";
+import { outcome } from "./outcome.js";
+import { Frame, sketch, stepLabels } from "./sketch.js";
+
+const MOST_BUTTONS = 12;
+
+export class TryPanel {
+  #trouble = h("p.refusal", { role: "alert" });
+  #dice = h("div.rolling");
+  #frame = new Frame();
+  #outcome = h("div.outcome", { "aria-live": "polite" });
+  #setup = h("div.form");
+  #ask = oneAtATime(() => this.#play());
+  #settled = 0; // how many actions another pick of the dice leaves alone
+
+  constructor(bench) {
+    this.bench = bench;
+    const setup = h("details", {}, h("summary", {}, "Players, steps and variables"), this.#setup);
+    const side = h("div.beside-board", {}, this.#outcome, setup);
+    this.body = h("div.trying", {}, this.#dice, this.#frame.element, side);
+    this.element = [this.#trouble, this.body];
+  }
+
+  show({ faults, board, setups, seated }) {
+    this.isSound = !faults.length;
+    const layout = this.isSound && JSON.stringify([board.home, setups, seated]);
+    if (layout && layout !== this.layout) {
+      this.layout = layout;
+      this.scene = this.#firstScene();
+    }
+    if (this.bench.tabs.shown === "try") this.opened();
+  }
+
+  opened() {
+    this.body.inert = !this.isSound;
+    if (this.isSound) this.#ask();
+    else fill(this.#trouble, this.isSound === false && "Mend the errors, and then try it here.");
+  }
+
+  /** Shows an example. */
+  load(scene) {
+    this.#settled = 0;
+    this.scene = { play: [], ...scene };
+    this.bench.tabs.show("try");
+  }
+
+  act(action) {
+    this.#change({ play: [...this.#played, action] });
+  }
+
+  back() {
+    this.#change({ play: this.#played.slice(0, -1) });
+  }
+
+  /** Keeps the last roll, so that the next pick of the dice follows it. */
+  rollOn() {
+    this.#settled = this.#played.length;
+    this.#draw();
+  }
+
+  reset() {
+    this.scene = this.#firstScene();
+    this.#change({});
+  }
+
+  /** The roll that another pick of the dice would replace, if any. */
+  get openRoll() {
+    const last = this.#played.slice(this.#settled).at(-1);
+    return last
+      ?.match(/^roll\s+(.*)/i)?.[1]
+      .split(/\s+/)
+      .map(Number);
+  }
+
+  get #played() {
+    return this.scene.play.slice(0, this.view.scene === this.scene ? this.view.played : undefined);
+  }
+
+  #firstScene() {
+    const { seated, setups } = this.bench.known;
+    return { position: Object.fromEntries(seated.map((name) => [name, setups[name]])), play: [] };
+  }
+
+  #change(changes) {
+    this.scene = { ...this.scene, ...changes };
+    this.#settled = Math.min(this.#settled, this.scene.play.length);
+    this.#ask();
+  }
+
+  async #play() {
+    const { scene } = this;
+    this.body.ariaBusy = "true";
+    try {
+      const view = await post(["draft", "try"], { draft: this.bench.code.text, scene });
+      await this.bench.released();
+      if (scene !== this.scene) return;
+      this.view = { ...view, scene };
+      fill(this.#trouble, withCode(view.trouble));
+      this.#draw();
+    } catch (error) {
+      const again = h("button.link", { onclick: () => this.reset() }, "Start again");
+      fill(this.#trouble, withCode(error.message), " ", again);
+      if (this.view && scene === this.scene) this.scene = this.view.scene;
+    }
+    this.body.ariaBusy = "false";
+  }
+
+  #draw() {
+    const { view } = this;
+    const { board } = this.bench.known;
+    const roller = this.openRoll ? view.roll.player : (view.turn ?? view.start.turn);
+    const arrows = view.moves.filter(({ count }) => count > 0);
+    const picture = sketch(board, {
+      labels: stepLabels(board, roller),
+      pieces: view.pieces,
+      arrows,
+    });
+    allowPlacing(picture, board, (player, piece, step) =>
+      this.#rearrange({ ...view.pieces, [player]: view.pieces[player].with(piece, step) }),
+    );
+    this.#frame.show(picture);
+    refill(this.#dice, this.#rolling(roller));
+    refill(this.#outcome, outcome(this, view));
+    refill(this.#setup, this.#setupFields(board));
+  }
+
+  /** What has been played becomes the start. A first roll stays, to be seen in the new position. */
+  #rearrange(position) {
+    const { pieces, start, state, turn } = this.view;
+    const isUnmoved = JSON.stringify(pieces) === JSON.stringify(start.position);
+    const isFirstRoll = isUnmoved && this.#played.length <= 1 && !this.#settled;
+    const first = isFirstRoll ? start.turn : turn;
+    const kept = Object.entries((isFirstRoll ? this.scene.state : this.#lasting(state)) ?? {});
+    const isOfAbsent = (name) => name in pieces && !(name in position);
+    this.#change({
+      position,
+      turn: first in position ? first : Object.keys(position)[0],
+      state: Object.fromEntries(kept.filter(([name]) => !isOfAbsent(name.split(".")[0]))),
+      play: isFirstRoll ? this.#played : [],
+    });
+  }
+
+  /** The variables that play has changed, or that the scene had set. */
+  #lasting(state) {
+    const isChanged = ([name, value]) => value !== (this.view.variables[name] ?? 0);
+    const changed = Object.entries(state).filter(isChanged);
+    const ofGame = changed.filter(([name]) => !name.startsWith("turn."));
+    return { ...this.scene.state, ...Object.fromEntries(ofGame) };
+  }
+
+  #rolling(roller) {
+    const { dice, awaiting } = this.view;
+    const shown = this.openRoll;
+    const disabled = !shown && awaiting !== "roll";
+    const roll = (faces) => {
+      const earlier = this.openRoll ? this.#played.slice(0, -1) : this.#played;
+      this.#change({ play: [...earlier, `roll ${faces.join(" ")}`] });
+    };
+    const title = h("strong", {}, `${capital(roller)} rolls`);
+    if (dice.count === 1 && dice.faces.length <= MOST_BUTTONS) {
+      const button = (face) =>
+        chip(String(face), shown?.[0] === face, {
+          disabled,
+          "aria-label": `Roll ${face}`,
+          "data-key": `roll ${face}`,
+          onclick: () => roll([face]),
+        });
+      return [title, h("div.pills.faces", {}, dice.faces.map(button))];
+    }
+    const faces = shown ?? Array(dice.count).fill(dice.faces.at(-1));
+    const choices = dice.faces.map((face) => [face, String(face)]);
+    const die = (face, index) => {
+      const name = `Die ${index + 1}`;
+      return menu({ "aria-label": name, "data-key": name, disabled }, choices, face, (picked) => {
+        faces[index] = picked;
+        if (shown) roll(faces);
+      });
+    };
+    const go = h("button", { disabled, "data-key": "roll", onclick: () => roll(faces) }, "Roll");
+    return [title, h("div.pills", {}, faces.map(die), go)];
+  }
+
+  #setupFields(board) {
+    const { pieces, start, variables } = this.view;
+    const { setups } = this.bench.known;
+    const seat = (player) => {
+      const { [player]: steps, ...others } = pieces;
+      const onchange = () =>
+        this.#rearrange(steps ? others : { ...pieces, [player]: setups[player] });
+      const plays = { type: "checkbox", checked: Boolean(steps), "data-key": player, onchange };
+      const name = `${capital(player)}'s steps`;
+      const field = { value: steps?.join(", "), "aria-label": name, "data-key": name };
+      const set = (text) => this.#rearrange({ ...pieces, [player]: numbersIn(text) });
+      return h(
+        "div.labelled",
+        {},
+        h("label", {}, h("input", plays), capital(player)),
+        steps && textField(field, set),
+      );
+    };
+    const variable = ([name, value]) =>
+      labelled(
+        h("code", {}, name),
+        textField({ type: "number", value, "data-key": name }, (text) =>
+          this.#change({ state: { ...this.scene.state, [name]: Number(text) } }),
+        ),
+      );
+    const players = Object.keys(pieces).map((name) => [name, capital(name)]);
+    const begin = (turn) => this.#change({ turn, play: [] });
+    return [
+      Object.keys(board.players).map(seat),
+      labelled("Begins", menu({ "data-key": "turn" }, players, start.turn, begin)),
+      Object.entries(variables).map(variable),
+    ];
+  }
+}

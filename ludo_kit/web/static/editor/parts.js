@@ -1,0 +1,69 @@
+// Small parts that several panels use.
+
+import { capital, fill, h } from "../dom.js";
+
+/** The form in which the file's names are compared. */
+export const fold = (name) =>
+  name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+
+/** A message of the server's, with its `words in ticks` set as code. */
+export const withCode = (message) =>
+  capital(message)
+    .split(/`([^`]*)`/)
+    .map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
+/** As `fill`, but the control with the same `data-key` gets the focus, and what was typed. */
+export function refill(element, ...children) {
+  const before = element.contains(document.activeElement) ? document.activeElement : null;
+  const isTyped = before && /text|number/.test(before.type) && before.value !== before.defaultValue;
+  fill(element, ...children);
+  const key = before?.dataset.key;
+  const after = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (!after) return;
+  if (isTyped && !before.dataset.isSent) after.value = before.value;
+  after.focus({ preventScroll: true });
+}
+
+/** A field that hands its text over when it is left, or on Enter. */
+export function textField(attributes, onchange) {
+  const input = h("input", { type: "text", autocomplete: "off", ...attributes });
+  input.addEventListener("input", () => delete input.dataset.isSent);
+  input.addEventListener("change", () => {
+    input.dataset.isSent = "true";
+    onchange(input.value);
+  });
+  return input;
+}
+
+export const labelled = (label, control) => h("label.labelled", {}, h("span", {}, label), control);
+
+/** `choices` are pairs of a value and its words. */
+export function menu(attributes, choices, chosen, onchange) {
+  const options = choices.map(([value, words]) =>
+    h("option", { value, selected: value === chosen }, words),
+  );
+  const pick = ({ target }) => onchange(choices[target.selectedIndex][0]);
+  return h("select", { ...attributes, onchange: pick }, options);
+}
+
+export const chip = (words, isPressed, attributes) =>
+  h("button.pill", { "aria-pressed": String(isPressed), ...attributes }, words);
+
+/** Text that is no whole number is passed on, for the server to say what is wrong with it. */
+export const numbersIn = (text) =>
+  (text.match(/[^\s,;[\]]+/g) ?? []).map((word) =>
+    /^-?\d{1,9}$/.test(word) ? Number(word) : word,
+  );
+
+/** What happened in a game, with each rule's effects. */
+export const story = (log) =>
+  h(
+    "ol.story",
+    {},
+    log.map(({ rule, says }) =>
+      rule ? h("li.fired", {}, h("code", {}, rule), ` ${says}`) : h("li", {}, capital(says)),
+    ),
+  );

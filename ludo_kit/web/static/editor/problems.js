@@ -1,0 +1,100 @@
+// The strip that is always in sight: errors, warnings, failed examples, and what was just written.
+
+import { counted, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { downloadDraft } from "./drafts_dialog.js";
+import { withCode } from "./parts.js";
+
+export class Problems {
+  #status = h("p.verdict", { role: "status" }, "Checking…");
+  #written = h("div.written", { role: "status" });
+  #keeping = h("div.unkept", { role: "alert" });
+  #list = h("ul", { "aria-label": "Problems" });
+  element = h("footer.problems.card", {}, this.#keeping, this.#written, this.#status, this.#list);
+
+  constructor(bench) {
+    this.bench = bench;
+  }
+
+  /** Gives the problems that it lists, each with its `severity`. */
+  show(report) {
+    const { faults, warnings = [], examples = [] } = report;
+    const failed = examples.filter((example) => example.faults.length > 0);
+    const ofExample = ({ name, faults: [first], line }) => ({
+      ...(first.file === "your draft" ? first : { line, column: 1 }),
+      message: `Example “${name}”: ${first.message.replace(/\s*\n\s*/g, "; ")}`,
+      isExample: true,
+    });
+    const problems = [
+      ...[...faults, ...failed.map(ofExample)].map((fault) => ({ ...fault, severity: "error" })),
+      ...warnings.map((fault) => ({ ...fault, severity: "warning" })),
+    ];
+    const worst = problems[0]?.severity ?? "none";
+    const isTrying = !report.isReviewed && !faults.length;
+    this.element.dataset.worst = worst;
+    this.element.dataset.reviewed = !isTrying;
+    fill(
+      this.#status,
+      icon(worst === "none" ? "check" : worst === "error" ? "close" : "hint"),
+      h("strong", {}, headline(faults, warnings, failed, examples)),
+      isTrying && h("small", { "aria-hidden": "true" }, "testing…"),
+    );
+    fill(
+      this.#list,
+      problems.map((problem) => this.#item(problem)),
+    );
+    return problems;
+  }
+
+  /** `written` is `{line, lines}`, or null to clear it. */
+  wrote(written) {
+    if (!written?.lines.length) return void fill(this.#written);
+    const { line, lines } = written;
+    const gist = lines.filter((text) => !/^\w+:$/.test(text)); // a section's name says little
+    const shown = h("code", {}, gist.join(" ").replace(/\s+/g, " ").trim());
+    fill(this.#written, h("button", { onclick: () => this.bench.goTo(line) }, "Wrote ", shown));
+  }
+
+  refuse(message) {
+    fill(this.#written, h("p.refusal", {}, "Nothing was changed. ", withCode(message)));
+  }
+
+  showKeeping(draft) {
+    if (draft.isKept) return void fill(this.#keeping);
+    if (this.#keeping.firstChild) return;
+    fill(
+      this.#keeping,
+      h("span", {}, "Not saved: this browser's storage is full or turned off."),
+      h("button", { onclick: () => downloadDraft(draft) }, "Download it"),
+    );
+  }
+
+  #item({ line, column, message, origin, severity, isExample }) {
+    const onclick = () => {
+      if (line) this.bench.goTo(line, column);
+      if (isExample) this.bench.tabs.show("examples");
+    };
+    return h(
+      `li.${severity}`,
+      {},
+      h(
+        line ? "button" : "p",
+        { onclick },
+        line > 0 && h("strong", {}, `Line ${line} `),
+        withCode(message),
+        origin && h("small", {}, origin),
+      ),
+    );
+  }
+}
+
+function headline(faults, warnings, failed, examples) {
+  if (faults.length) return counted(faults.length, "error");
+  const all = counted(examples.length, "example");
+  const parts = failed.length
+    ? [`${failed.length} of ${all} failed`]
+    : ["No errors", examples.length && `${all} passed`];
+  return [...parts, warnings.length && counted(warnings.length, "warning")]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,62 @@
+"""The editor's server side without a server, and its page as a person uses it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from ludo_kit.ruleset.files import Reach
+from ludo_kit.web.editor.changing import change_draft
+from ludo_kit.web.library import Draft
+
+CLASSIC = "extends: classic\n"
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def draft(text):
+    return Draft(text, Reach(), ())
+
+
+def changed(text, do, **details):
+    return change_draft(draft(text), {"do": do, **details})["text"]
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def write(page, text):
+    """Replaces the text, as pasting does."""
+    if page.get_by_role("tab", name="Text").is_visible():
+        tab(page, "Text")
+    page.get_by_label("Rule file").click()
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.insert_text(text)
+
+
+def kept_drafts(page):
+    """The texts in the browser's storage, by id."""
+    stored, folder = page.evaluate("({...localStorage})"), "ludo-kit.drafts."
+    return {
+        key.removeprefix(folder): json.loads(value)["text"]
+        for key, value in stored.items()
+        if key.startswith(folder)
+    }
+
+
+def text_of(page):
+    return kept_drafts(page)[page.evaluate("location.hash").split("/")[2]]
+
+
+def expect_text(page, text):
+    expect(page.locator(".cm-line")).to_have_text(text.split("\n"))
+    assert text_of(page) == text
+
+
+def middle_of(locator):
+    locator.evaluate("element => element.scrollIntoView({block: 'nearest'})")
+    box = locator.evaluate("element => element.getBoundingClientRect().toJSON()")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def square(page, name):
+    return middle_of(page.locator(f'.frame:visible [data-label="{name}"]'))

@@ -1,0 +1,349 @@
+"""The editor in a real browser. The tests share a table, whose workers are slow to start."""
+
+import base64
+import re
+
+import pytest
+from editor_support import (
+    CLASSIC,
+    SMALL_PHONE,
+    expect_text,
+    kept_drafts,
+    middle_of,
+    square,
+    tab,
+    text_of,
+    write,
+)
+from playwright.sync_api import expect
+from web_support import RunningTable, button
+
+from ludo_kit.web import bounds
+
+ENTERS = "\nrules:\n  need_six_to_enter: {faces: [1, 6]}\n"
+DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+  const text = document.querySelector(".code").shadowRoot.querySelector(".cm-content");
+  text.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, composed: true}));
+}"""
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bounds, "COMPARE_SECONDS", 600)
+        running = RunningTable(tmp_path_factory.mktemp("games"), "classic")
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def edit(table, visit):
+    """Opens the editor on a text that release 1.0 left in the browser."""
+
+    def open_editor(text=CLASSIC, **options):
+        page = visit(table, "editor", kept={"draft": text}, **options)
+        expect(page.locator(".verdict strong")).to_be_visible()
+        return page
+
+    return open_editor
+
+
+def rule(page, name):
+    return page.locator(f'[data-rule="{name}"]')
+
+
+def test_a_parent_on_a_phone_lets_a_1_bring_a_piece_out(table, visit):
+    page = visit(table, "editor", **SMALL_PHONE)
+    one = button(rule(page, "need_six_to_enter"), "1")
+    expect(one).to_be_in_viewport(ratio=1)
+    first = text_of(page)
+    one.tap()
+    expect(rule(page, "need_six_to_enter")).to_contain_text("Only a 1 or 6 brings a piece out")
+    assert text_of(page) == first + ENTERS
+    tab(page, "Try")
+    button(page, "Roll 1").tap()
+    expect(page.locator(".legal")).to_contain_text("0 to 1")
+    expect(page.locator(".legal")).to_be_in_viewport()
+
+    page.touchscreen.tap(*middle_of(page.locator('.counter[data-player="red"]').first))
+    page.touchscreen.tap(*square(page, "i5"))
+    expect(page.locator(".legal").filter(has_text="17 to 18")).to_be_visible()
+    for name in "Rules", "Text", "Try", "Board", "Examples", "Compare":
+        tab(page, name)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+    button(page, "Play").tap()
+    button(page, "Start game").tap()
+    expect(page.locator(".play h1")).to_have_text("Our Ludo")
+
+
+def test_switches_keep_comments_and_are_one_step_of_undo_each(edit):
+    text = "# Gran's.\nextends: classic\nrules: {must_capture: on}  # always\n"
+    page = edit(text)
+    rule(page, "safe_squares").get_by_role("switch").click()
+    page.locator('[data-house="mines"] > label').click()
+    rule(page, "mines").get_by_role("spinbutton").fill("3")
+    page.keyboard.press("Enter")
+    switched = text.replace("on}", "on, safe_squares: off}")
+    included = switched.replace("rules", "include: [mines]\nrules")
+    expect_text(page, included.replace("off}", "off, mines: {each: 3}}"))
+    for earlier in included, switched, text:
+        button(page, "Undo").click()
+        expect_text(page, earlier)
+    expect(rule(page, "safe_squares").get_by_role("switch")).to_be_checked()
+
+    button(rule(page, "exact_roll_to_finish"), "Change this rule").click()
+    expect(page.get_by_label("Rule file")).to_contain_text("move.overshoot > 0 then forbid")
+    expect(page.get_by_label("Rule file")).to_be_focused()
+    button(page, "Add a rule").click()
+    page.get_by_role("combobox", name="When").select_option(label="a piece reaches home")
+    page.get_by_role("combobox", name="Then").select_option(
+        label="the player gets some more steps to play"
+    )
+    button(page, "Add this").click()
+    expect(rule(page, "home_bonus")).to_contain_text("the player gets 5 more steps")
+    expect(page.locator(".verdict strong")).to_have_text("No errors")
+
+
+def test_typing_indents_completes_and_explains(edit):
+    page = edit()
+    offers = page.locator(".cm-completionLabel")
+    write(page, CLASSIC)
+    page.keyboard.type("rules:\nmust")
+    expect(offers.first).to_have_text("must_capture")
+    offers.first.click()
+    expect(offers).to_have_text(["on", "off", "remove"])
+    offers.first.click()
+    page.keyboard.type("\nours:\nhook: on aim if move.")
+    expect(offers.filter(has_text="move.enters")).to_be_visible()
+    expect(offers.filter(has_text="move.target")).to_have_count(0)  # it is not known in `aim`
+    page.keyboard.type("origin is ")
+    offers.filter(has_text="star").last.click()
+    page.keyboard.type(" then ")
+    expect(offers).to_have_text(["walk N", "lap", "bounce"])
+    offers.first.click()
+    page.keyboard.type("2")
+    hook = "    hook: on aim if move.origin is star then walk 2"
+    expect_text(page, f"{CLASSIC}rules:\n  must_capture: on\n  ours:\n{hook}")
+
+    page.locator(".cm-keyword", has_text="on aim").hover(position={"x": 40, "y": 8})
+    expect(page.locator(".cm-meaning")).to_contain_text("A candidate is about to walk")
+    page.get_by_label("Rule file").get_by_text("must_capture").hover()
+    expect(page.locator(".cm-meaning")).to_contain_text("A player who can capture must.")
+
+
+def test_a_place_is_found_in_half_typed_text(edit):
+    places = {
+        "rules:\n  Lucky One:\n    hook: |\n      on land\n      if ": "rules lucky_one hook value",
+        "rules:\n  a:\n    hook:\n    - on ": "rules a hook - either",
+        "rules: {a: {says: 'x, {y', ho": "rules a key",
+        "examples:\n- expect: {moves: [1 to 2], refused: {0: ": "examples - expect refused 0 value",
+        "board: {tags: {\nrules:\n  # a: on\n  b": "rules either",
+    }
+    script = """async texts => {
+      const found = texts.map((await import("./editor/code/scanning.js")).placeAtEnd);
+      return found.map(({path, role}) => [...path, role].map(key => key ?? "-").join(" "));
+    }"""
+    assert edit("").evaluate(script, list(places)) == list(places.values())
+
+
+def test_errors_stay_in_sight_on_a_phone_and_lead_to_their_line(edit):
+    page = edit(CLASSIC + "# a line\n" * 60 + "rules:\n  must_captur: on\n", **SMALL_PHONE)
+    error = page.get_by_label("Problems").get_by_role("button")
+    expect(error).to_contain_text("did you mean must_capture?")
+    expect(button(page, "Play")).to_be_disabled()
+    page.locator('[data-house="two_colours"]').scroll_into_view_if_needed()
+    expect(error).to_be_in_viewport(ratio=1)
+    error.tap()
+    expect(page.locator(".cm-lintRange-error")).to_have_text("must_captur")
+    expect(page.locator(".cm-lintRange-error")).to_be_in_viewport()
+    page.evaluate(  # as a keyboard does
+        """Object.defineProperty(visualViewport, "height", {value: 340});
+        visualViewport.dispatchEvent(new Event("resize"))"""
+    )
+    box = error.bounding_box()
+    assert box["y"] + box["height"] <= 340
+
+
+def test_a_rule_is_tried_kept_as_an_example_and_then_broken(edit):
+    page = edit()
+    tab(page, "Try")
+    for player, target in ("red", "i3"), ("yellow", "j7"):
+        page.mouse.move(*middle_of(page.locator(f'.counter[data-player="{player}"]').first))
+        page.mouse.down()
+        page.mouse.move(*square(page, target), steps=2)
+        page.mouse.up()
+        expect(
+            page.locator(f'.counter[data-player="{player}"]:not([data-step="0"])')
+        ).to_be_visible()
+    button(page, "Roll 4").click()
+    expect(page.locator(".refused")).to_contain_text("Only a 6 brings a piece out")
+    expect(page.locator(".trying .fired").last).to_contain_text("need_six_to_enter forbid")
+    page.locator(".legal", has_text="15 to 19").click()
+    expect(page.locator(".standing")).to_have_text("Yellow rolls next.")
+    button(page, "Keep as example").click()
+    expect(page.locator(".verdict strong")).to_have_text("No errors, 1 example passed")
+
+    tab(page, "Board")
+    button(page, "star").click()
+    page.mouse.click(*square(page, "j7"))  # so nobody is captured there
+    expect(page.locator(".verdict strong")).to_have_text("1 of 1 example failed")
+    page.get_by_label("Problems").get_by_role("button").click()
+    expect(page.locator(".failed tr").last.locator("*")).to_have_text(
+        ["Position yellow", "[0, 0, 0, 0]", "[0, 0, 0, 45]"]
+    )
+    expect(page.locator(".failed figure").first.get_by_text("Y45")).to_have_count(0)
+    expect(page.locator(".failed figure").last.get_by_text("Y45")).to_be_visible()
+    expect(page.locator(".failed .story")).to_contain_text("safe_squares spare")
+
+
+def test_a_rule_that_changes_nothing_gets_a_warning(edit):
+    hook = "on check if move.enters and move.count not in (1, 6) then forbid"
+    page = edit(f"{CLASSIC}pieces: 1\nrules:\n  ours:\n    hook: {hook}\n")
+    expect(page.get_by_label("Problems")).to_contain_text(re.compile("changed nothing.*need_six"))
+    expect(page.locator(".cm-lintRange-warning")).to_have_text("ours")
+
+
+def test_a_board_that_a_rule_does_not_fit_is_drawn_and_mended_by_a_tap(edit):
+    text = f"{CLASSIC}board: {{cross: {{arms: 4, length: 4}}}}\n"
+    page = edit(text)
+    expect(page.get_by_label("Problems")).to_contain_text(re.compile("Line 2 .*safe"))
+    tab(page, "Board")
+    page.get_by_role("combobox", name="Show").select_option("green")
+    expect(page.locator('.tagging [data-label="g2"]')).to_have_text("1")
+    button(page, "safe (needed)").click()
+    page.get_by_label("The same step for every player").check()
+    page.mouse.click(*square(page, "g3"))
+    expect_text(page, text.replace("4}", "4}, tags: {safe: [2]}"))
+    expect(page.locator(".tagged")).to_have_count(4)
+    expect(page.locator(".verdict strong")).to_have_text("No errors")
+
+
+def test_the_releases_draft_opens_whole_and_new_drafts_leave_it_alone(edit):
+    text = "# Zoë's 🎲  \nextends: classic\nname: Old one\nrules:\n\tbroken: [\n"
+    page = edit(text)
+    assert (text_of(page), page.evaluate("localStorage['ludo-kit.draft']")) == (text, None)
+    page.locator(".drafts").click()
+    page.get_by_label("Game to start from").select_option("quick")
+    page.get_by_label("Game to start from").press("ArrowUp")
+    assert list(kept_drafts(page).values()) == [text]
+    page.get_by_label("Game to start from").select_option("german")
+    button(page, "Change its rules").click()
+    expect(page.get_by_label("Rule file")).to_contain_text("extends: german")
+    expect(page.locator(".verdict strong")).to_have_text("No errors")
+
+    write(page, "name: Other\nextends: nothing\n")
+    expect(page.locator(".verdict strong")).to_have_text("1 error")
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    assert download.value.suggested_filename == "other.yaml"
+    assert download.value.path().read_text() == text_of(page)
+
+    page.locator(".drafts").click()
+    button(page, "Delete Old one").click()
+    assert text not in kept_drafts(page).values()
+    button(page.get_by_role("dialog"), "Undo").click()
+    page.locator(".pick", has_text="Old one").click()
+    expect(page.locator(".drafts")).to_contain_text("Old one")
+    page.reload()
+    expect_text(page, text)
+
+
+def test_an_older_tab_never_overwrites_newer_work(edit):
+    newer = edit()
+    older, asleep = newer.context.new_page(), newer.context.new_page()
+    asleep.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
+    for page in older, asleep:
+        page.goto(newer.url)
+        expect_text(page, CLASSIC)
+    write(newer, f"{CLASSIC}name: Newer\n")
+    expect_text(older, f"{CLASSIC}name: Newer\n")
+    expect(button(older, "Undo")).to_be_disabled()
+    write(asleep, f"{CLASSIC}name: Older\n")
+    expect(asleep.locator("#toast")).to_contain_text("yours goes on as a copy")
+    button(older, "Play").click()
+    assert set(kept_drafts(asleep).values()) == {
+        f"{CLASSIC}name: {n}\n" for n in ("Newer", "Older")
+    }
+
+
+def test_a_full_storage_is_said_and_loses_nothing(edit):
+    page = edit()
+    page.evaluate("""() => {
+      for (let size = 2 ** 23, key = 0; size >= 1; key++)
+        try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; }
+    }""")
+    longer = f"{CLASSIC}name: One that is much too long for the room that is left\n"
+    write(page, longer)
+    expect(page.locator(".unkept")).to_contain_text("Not saved")
+    assert text_of(page) == CLASSIC
+    page.get_by_role("link", name="Editor").click()  # which opens the screen anew
+    with page.expect_download() as download:
+        button(page, "Download it").click()
+    assert download.value.path().read_text() == longer
+    page.evaluate("for (let key = 0; key < 9; key++) localStorage.removeItem(key)")
+    write(page, f"{longer}#")
+    expect(page.locator(".unkept")).to_be_hidden()
+    assert list(kept_drafts(page).values()) == [f"{longer}#"]
+
+
+def test_files_are_opened_and_dropped_as_drafts_of_their_own(edit, console_errors):
+    page, text = edit(), f"{CLASSIC}name: Zoë\n"
+    page.locator(".drafts").click()
+    wide = {"name": "z.yaml", "mimeType": "", "buffer": text.replace("\n", "\r\n").encode("utf-16")}
+    page.locator("dialog input[type=file]").set_input_files(wide)
+    expect_text(page, text)
+    page.evaluate(DROP, ["nameless.yaml", list(f"{CLASSIC}# é\n".encode("cp1252"))])
+    expect(page.locator(".drafts")).to_contain_text("nameless")
+    expect(page.locator("#toast")).to_contain_text("Windows-1252")
+    page.evaluate(DROP, ["us.jpg", [0xFF, 0xD8, 0xFF, 0xE0, 0, 16, *range(255, 0, -1)]])
+    expect(page.locator("#toast")).to_contain_text("us.jpg: this is")
+    assert set(kept_drafts(page).values()) == {CLASSIC, text, f"{CLASSIC}# é\n"}
+    assert "400" in console_errors.pop()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-be", "utf-32", "cp1252"])
+def test_a_file_is_read_as_the_commands_read_it(table, encoding):
+    sent = base64.b64encode("name: Zoë\r\nextends: classic\r\n".encode(encoding)).decode()
+    assert table.post("draft/open", name="z.yaml", bytes=sent)["text"] == f"name: Zoë\n{CLASSIC}"
+
+
+def test_a_file_past_the_limit_is_refused(table):
+    answer = table.attempt(
+        "draft/open", name="big", bytes=base64.b64encode(b"#" * 1_000_001).decode()
+    )
+    assert answer.error == (400, "big: the file is over the size limit of 1 MB")
+
+
+def test_a_comparison_is_cancelled_outlives_the_page_and_says_what_it_means(edit, console_errors):
+    page = edit(f"{CLASSIC}pieces: 16\nrules: {{all_home_wins: off, capture_to_finish: on}}\n")
+    tab(page, "Compare")
+    button(page, "Compare").click()
+    page.reload()
+    tab(page, "Compare")
+    with page.expect_response(lambda response: response.status == 503):
+        button(page, "Cancel").click()
+    expect(button(page, "Compare")).to_be_visible()
+
+    write(page, "extends: snakes_and_ladders\nname: Long dice\ndice: {faces: 12}\n")
+    expect(page.locator(".comparison")).to_contain_text("Snakes")
+    button(page, "Compare").click()
+    page.goto("about:blank")
+    page.go_back()
+    tab(page, "Compare")
+    length = page.locator(".findings tr.real", has_text="How many rolls a game takes")
+    expect(length).to_contain_text(re.compile("Games are (shorter|longer)"))
+    expect(page.locator(".comparison .plot")).to_contain_text("Long dice")
+    page.get_by_label("Rule file").press("#")
+    expect(page.locator(".outdated")).to_be_visible()
+    assert "503" in console_errors.pop()
+
+
+def test_codemirror_is_loaded_only_by_the_editor(table, visit):
+    page = visit(table)
+    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('vendor/'))"
+    assert not page.evaluate(loaded)
+    page.get_by_role("link", name="Editor").click()
+    expect(page.get_by_label("Rule file")).to_be_visible()
+    assert page.evaluate(loaded)

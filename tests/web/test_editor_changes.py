@@ -1,0 +1,228 @@
+"""What the editor's switches, forms and boards write, and what it says of a draft."""
+
+import random
+from itertools import product
+
+import pytest
+from editor_support import CLASSIC, changed, draft
+
+import ludo_kit
+from ludo_kit.documents import bundled
+from ludo_kit.errors import UsageError
+from ludo_kit.ruleset.serialising import to_data
+from ludo_kit.web.editor.checking import check_draft
+from ludo_kit.web.editor.copying import copy_of
+from ludo_kit.web.editor.language import language
+from ludo_kit.web.editor.reviewing import review_draft
+from ludo_kit.web.editor.trying import try_scene
+from ludo_kit.web.library import Library
+
+ENTERING = {"name": "need_six_to_enter"}
+OWN = (
+    "rules:\n  mine:\n    options: {n: {default: 2, minimum: 1}}\n    hook: on home then grant n\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "do", "details", "after"),
+    [
+        ("", "switch", ENTERING | {"on": False}, "\nrules:\n  need_six_to_enter: off\n"),
+        ("Rules: {Need Six To Enter: no}\n", "switch", ENTERING | {"on": True}, ""),
+        ("rules: {need_six_to_enter: remove}\n", "switch", ENTERING | {"on": True}, ""),
+        (
+            "rules: {need_six_to_enter: {faces: [1]}}\n", "switch", ENTERING | {"on": False},
+            "rules: {need_six_to_enter: {faces: [1], enabled: off}}\n",
+        ),
+        (
+            "rules: {need_six_to_enter: {faces: [1]}}  # ours\n", "option",
+            ENTERING | {"option": "faces", "value": [6]}, "# ours\n",
+        ),
+        (
+            "rules: {unplayable_six_rolls_again: {faces: 1}}\n", "option",
+            {"name": "unplayable_six_rolls_again", "option": "faces", "value": [6]},
+            "rules: {unplayable_six_rolls_again: on}\n",
+        ),
+        (OWN, "option", {"name": "mine", "option": "n", "value": 3}, OWN.replace("2", "3")),
+        (OWN, "switch", {"name": "mine", "on": False}, OWN + "    enabled: off\n"),
+        (OWN, "forget", {"name": "mine"}, ""),
+        (
+            "plugins: {blocks: on}\n", "option",
+            {"section": "plugins", "name": "blocks", "option": "size", "value": 3},
+            "plugins: {blocks: {size: 3}}\n",
+        ),
+        ("include: huff\n", "include", {"name": "mines", "on": True}, "include: [huff, mines]\n"),
+        (
+            "include: [mines]\nrules: {mines: {each: 3}}\n", "include",
+            {"name": "mines", "on": False}, "",
+        ),
+        ("pieces: 2\n", "setting", {"key": "name", "value": "A: #1"}, 'name: "A: #1"\npieces: 2\n'),
+    ],
+)  # fmt: skip
+def test_a_change_writes_only_what_differs_from_the_parent(before, do, details, after):
+    assert changed(CLASSIC + before, do, **details) == CLASSIC + after
+    ludo_kit.loads(CLASSIC + after)
+
+
+def test_any_run_of_switches_gives_the_game_that_they_show():
+    chances, text = (
+        random.Random(18),
+        "# Ours.\nextends: classic\nrules: {safe_squares: off}  # !\n",
+    )
+    wanted = {name: rule.enabled for name, rule in ludo_kit.loads(text).rules.items()}
+    faces = [6]
+    for _ in range(40):
+        name = chances.choice(["need_six_to_enter", "safe_squares", "three_tries", "bounce_back"])
+        if name == "need_six_to_enter" and chances.random() < 0.5:
+            faces, wanted[name] = chances.choice([[6], [1, 6], [5]]), True
+            text = changed(text, "option", name=name, option="faces", value=faces)
+        else:
+            wanted[name] = not wanted[name]
+            text = changed(text, "switch", name=name, on=wanted[name])
+        rules = ludo_kit.loads(text).rules
+        assert {name: rule.enabled for name, rule in rules.items()} == wanted
+        assert rules["need_six_to_enter"].options == {"faces": faces}
+        assert text.count("#") == 2
+
+
+@pytest.mark.parametrize("parent", ["classic", "danish", "goose", "classic\ninclude: [mines]"])
+def test_rules_that_are_copied_in_are_the_same_rules(parent):
+    text = f"extends: {parent}\n"
+    before = ludo_kit.loads(text).rules
+    names = [name for name, rule in before.items() if rule.enabled][-4:]
+    for name in names:
+        text = changed(text, "copy", name=name)
+    after = ludo_kit.loads(text).rules
+    assert list(after) == list(before)
+    for name in names:
+        facts = [(it.says, it.hook, it.options, it.label) for it in (before[name], after[name])]
+        assert facts[0] == facts[1]
+        assert after[name].source.startswith("<text>")
+
+
+def test_every_rule_that_the_form_can_make_loads():
+    text, made = CLASSIC, []
+    for moment, outcome in product(language()["moments"], language()["outcomes"]):
+        if moment["phase"] in outcome["phases"]:
+            made.append(
+                f"{moment['hook']} then {outcome['hook']}".format(tag="star", face=1, steps=5)
+            )
+    text = changed(text, "add", name="Safe squares", says="All.", hook="\n".join(made))
+    assert len(made) > 30
+    assert ludo_kit.loads(text).rules["safe_squares_2"].hook.splitlines() == made
+
+
+def tagged(text, tag):
+    return set(check_draft(draft(text))["board"]["tags"].get(tag, ()))
+
+
+@pytest.mark.parametrize("board", ["", "board: german\n", "board: {tags: {start: [1..3]}}\n"])
+def test_a_tap_changes_that_square_alone(board):
+    text = f"{CLASSIC}rules: {{safe_squares: off}}\n{board}"
+    squares = check_draft(draft(text))["board"]["players"]["red"]["route"]
+    for step in 1, 7, 7, 1:
+        square, before = dict(map(tuple, squares))[step], tagged(text, "start")
+        text = changed(text, "tag", tag="start", square=square)
+        assert tagged(text, "start") == before ^ {square}
+
+
+def test_a_step_is_tagged_for_every_player_and_an_inner_tag_is_named():
+    text = changed(CLASSIC, "tag", tag="Big Trap", square="d7", step=3)
+    assert tagged(text, "big_trap") == {"d7", "i4", "l9", "g12"}
+    assert tagged(changed(text, "tag", tag="big_trap", square="d7", step=3), "big_trap") == set()
+    with pytest.raises(UsageError, match="b7 is here because it is in `start`"):
+        changed(CLASSIC, "tag", tag="safe", square="b7")
+    with pytest.raises(UsageError, match="cannot be a tag's name"):
+        changed(CLASSIC, "tag", tag="b7", square="b7")
+
+
+@pytest.mark.parametrize("kind", ["cross", "line", "ring"])
+def test_a_new_board_fits_the_inherited_rules(kind):
+    report = check_draft(draft(changed(CLASSIC, "shape", kind=kind)))
+    assert (report["faults"], report["shape"]["kind"]) == ([], kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("extends: classic\npieces: 2\nboard: {cross: {arms: 4, length: 4}}\n", 3),
+        ("extends: classic\nrules: {safe_squares: on}\n\nboard: german\n", 4),
+        ("extends: quick\nrules:\n  must_capture: on\nboard: {line: 30}\n", 4),
+    ],
+)
+def test_a_board_is_drawn_and_the_draft_blamed_when_an_inherited_rule_does_not_fit(text, line):
+    report = check_draft(draft(text))
+    [fault] = report["faults"]
+    assert (fault["file"], fault["line"]) == ("your draft", line)
+    assert fault["origin"].startswith("classic.yaml:")
+    assert report["board"]["missing"] == ["safe"]
+    assert report["outline"]["rules"]
+
+
+@pytest.mark.parametrize(
+    "game", [*bundled.presets(), "classic\ninclude: [duels, mines]", "classic\ninclude: [rerolls]"]
+)
+def test_an_example_that_is_kept_passes(game):
+    text, chances = f"extends: {game}\n", random.Random(18)
+    played = ludo_kit.Game(ludo_kit.loads(text), seed=18)
+    for _ in range(60):
+        played.play(chances.choice(played.legal_moves())) if played.legal_moves() else played.roll()
+        if played.over:
+            played.undo()
+    scene = {"position": played.pieces, "turn": played.turn, "play": []}
+    for _ in range(2):
+        view = try_scene(draft(text), scene)
+        dice = [chances.choice(view["dice"]["faces"]) for _ in range(view["dice"]["count"])]
+        moves = [f"move {move['text']}" for move in view["moves"]]
+        scene["play"].append(chances.choice(moves or [f"roll {' '.join(map(str, dice))}"]))
+        text = changed(text, "keep", scene=scene)
+    assert [result.faults for result in ludo_kit.check(ludo_kit.loads(text))] == [(), ()]
+
+
+def test_a_scene_that_the_rules_no_longer_allow_is_shown_as_far_as_it_goes():
+    scene = {"position": {"red": [5], "yellow": []}, "play": ["roll 1", "move 0 to 1"]}
+    view = try_scene(draft(CLASSIC), scene)
+    assert (view["played"], [why["rule"] for why in view["refusals"]]) == (1, ["need_six_to_enter"])
+    assert "0 to 1 is not legal" in view["trouble"]
+    with pytest.raises(UsageError, match="step 99 is off red's route"):
+        try_scene(draft(CLASSIC), {"position": {"red": [99], "yellow": []}})
+
+
+@pytest.mark.parametrize(
+    ("hook", "cause"),
+    [
+        ("on check if move.enters and move.count not in (1, 6) then forbid", "`need_six_to_enter`"),
+        ("on aim if move.enters and roll.total == 1 then walk 1", "`need_six_to_enter`"),
+        ("on land if roll.total == 6 then roll again", "`extra_roll_on_six`"),
+        ("on roll if roll.total == 7 then roll again", "can its condition ever hold?"),
+        ("on land if roll.total == 1 then roll again", None),
+        ("on home then emit cheer", None),
+    ],
+)
+def test_a_rule_that_changes_nothing_is_told_what_stands_in_its_way(hook, cause):
+    text = f"{CLASSIC}pieces: 1\nrules:\n  ours:\n    hook: {hook}\n"
+    warnings = review_draft(draft(text))["warnings"]
+    assert [warning["line"] for warning in warnings] == ([4] if cause else [])
+    assert all(cause in warning["message"] for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "extends: classic  # ours\nboard: ./board.yaml\n",
+        "extends: base  # ours\ninclude: [ours.yaml]\nrules: {three_tries: remove}\n",
+    ],
+)
+def test_a_copy_of_a_served_file_that_names_others_is_the_same_game(tmp_path, text):
+    (tmp_path / "board.yaml").write_bytes((bundled.BOARDS / "parchis.yaml").read_bytes())
+    (tmp_path / "base.yaml").write_text("extends: classic\npieces: 2\n")
+    (tmp_path / "ours.yaml").write_text("rules: {must_capture: on}\n")
+    (tmp_path / "gran.yaml").write_text(f"name: Gran\n{text}")
+    library = Library(lambda: ludo_kit.load(tmp_path / "gran.yaml"))
+    served = library.named("gran.yaml")
+    copy = copy_of("gran.yaml", served)
+    documents = [to_data(it)["document"] for it in (served, library.draft(copy["text"]).load())]
+    for document in documents:
+        document["board"].pop("description", None)
+    assert documents[0] == documents[1]
+    assert "# ours" in copy["text"]
+    assert copy["note"]
