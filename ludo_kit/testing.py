@@ -90,14 +90,14 @@ def _save_at_every_step(game: Game) -> str | None:
     Loading plays a record's actions again, so the twin can take each new one as it is written. The
     whole record, which costs a replay, is loaded at each new kind of moment, and ever more rarely.
     """
-    twin, actions, moments = _reloaded(game), session_of(game).actions, set()
+    twin, moments = _reloaded(game), set()
     while not game.over:
         if _next_action(twin) != (action := _next_action(game)):
             return f"saving and loading changed what comes after {game!r}"
         events = session_of(game).apply(action)
         session_of(twin).apply(read_action(session_of(twin), spell_action(action)))
         moment = game.awaiting, len(game.counts), frozenset(event.kind for event in events)
-        if moment not in moments or len(actions).bit_count() == 1:
+        if moment not in moments or session_of(game).length.bit_count() == 1:
             twin = _reloaded(twin)
         moments.add(moment)
         if _seen(twin) != _seen(game):

@@ -249,3 +249,15 @@ def test_check_says_when_the_engines_were_not_compared(cli, monkeypatch):
     monkeypatch.setattr("ludo_kit.simulation.engines.find_spec", lambda name: None)
     run = cli("check royal_ur --conformance")
     assert (run.status, run.err.count("The engines were not compared")) == (0, 1)
+
+
+def test_conformance_loads_the_whole_save_ever_more_rarely(monkeypatch):
+    lengths, reloaded = [], ludo_kit.testing._reloaded  # noqa: SLF001
+
+    def noting(game):
+        lengths.append(len(game.history))
+        return reloaded(game)
+
+    monkeypatch.setattr("ludo_kit.testing._reloaded", noting)
+    assert_conforms("royal_ur", native=False)
+    assert {1, 2, 4, 8, 16, 32, 64, 128} <= set(lengths)

@@ -41,17 +41,9 @@ def recount(game: Game, as_json: bool) -> None:
 
 
 def as_dict(game: Game) -> dict[str, object]:
-    facts: tuple[str, ...] = (
-        "seed",
-        "players",
-        "turn",
-        "awaiting",
-        "position",
-        "counts",
-        "ranking",
-        "winner",
+    facts = (
+        "seed players turn awaiting position counts ranking winner winners places scores".split()
     )
-    facts += "winners", "places", "scores"
     events = [event.to_dict() for event in game.events]
     return {"ruleset": game.ruleset.name, **{k: getattr(game, k) for k in facts}, "events": events}
 

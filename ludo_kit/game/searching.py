@@ -39,9 +39,8 @@ def position_key(machine: NamedMachine) -> Hashable:
         if machine.teams[machine.owners[piece]] != NOBODY
     ]
     moving, streak = machine.awaiting == A_MOVE, machine.rolls and "repeats" in reads
-    shown = (
-        moving and machine.rolls
-    )  # a roll that is awaited replaces the dice before any rule runs
+    # A roll that is awaited replaces the dice before any rule runs.
+    shown = moving and machine.rolls
     return (
         rules,
         tuple(pieces if numbers_matter else sorted(pieces)),

@@ -37,7 +37,7 @@ def review(ruleset: Ruleset) -> Review:
 def _can_end(ruleset: Ruleset) -> bool:
     """What a plugin does shows only in play."""
     program = program_of(ruleset)
-    hooks = [rule.hook for rule in program.hooks if program.enabled[rule.number]]
+    hooks = [rule.hook for rule in program.hooks_in_force]
     return bool(program.plugin_hooks) or any(_ENDING_EFFECTS & {*hook.spellings} for hook in hooks)
 
 

@@ -38,9 +38,8 @@ def _widened(schema: Schema, pointer: str, may_be_empty: bool = False) -> Schema
         conditions.append(_scalar_condition(schema, spellings))
         for keyword in "enum", "const", "if", "then":
             wide.pop(keyword, None)
-    if (
-        types in (["array"], ["array", "object"]) and schema.get("minItems", 0) <= 1
-    ):  # one item needs no brackets
+    is_list = types in (["array"], ["array", "object"])
+    if is_list and schema.get("minItems", 0) <= 1:  # one item needs no brackets
         more += _SCALARS
         item = {"$ref": f"{pointer}/items"} if "items" in schema else {}
         conditions.append({"if": {"type": _SCALARS}, "then": item})

@@ -40,9 +40,8 @@ class Rule(_OwnOptions):
     _schema: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(
-            {"options": {}, "_schema": {}} | state
-        )  # a released pickle has neither
+        lacking: dict[str, Any] = {"options": {}, "_schema": {}}  # in the first release's pickles
+        self.__dict__.update(lacking | state)
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,6 @@ from ludo_kit.dsl.compiler import PluginHook
 from ludo_kit.dsl.terms import Hook
 from ludo_kit.dsl.words import ANYWHERE
 
-_REQUIRING = ("require_most", "require_highest", "require_all")
-
 
 @dataclass(frozen=True)
 class Needs:
@@ -52,6 +50,10 @@ class Needs:
         return any(self.names.get(name, 0) & within for name in names)
 
     @property
+    def looks_ahead(self) -> bool:
+        return self.uses("require_most", "require_highest", "require_all")
+
+    @property
     def adds_counts(self) -> bool:
         return self.uses("add_count", "bank") or bool(self.plugin_phases & phases.ROLL)
 
@@ -61,10 +63,9 @@ class Needs:
     def features(
         self, counts_a_roll: int, has_partners: bool, has_twins: bool
     ) -> list[type[Machine]]:
-        looks_ahead = self.uses(*_REQUIRING)
         wanted = {
-            SeveralCounts: self.adds_counts or counts_a_roll > 1 or looks_ahead,
-            LookingAhead: looks_ahead,
+            SeveralCounts: self.adds_counts or counts_a_roll > 1 or self.looks_ahead,
+            LookingAhead: self.looks_ahead,
             Bouncing: self.uses("bounce"),
             Captures: self.uses("capture") or bool(self.phases & phases.CLASH),
             Choices: self.uses("offer", "_offer_with") or bool(self.phases & phases.DECIDE),

@@ -71,9 +71,8 @@ def with_settings(rule: Node, settings: Node, faults: Faults) -> Node:
         return rule
     entries = {"options": rule.section("options").with_value(options)}
     if not changed <= set(_PLACEHOLDER.findall(rule.get("label", ""))):
-        entries["label"] = settings.with_value(
-            ""
-        )  # it may be untrue now, so the sentence stands in
+        # It may be untrue now, so the sentence stands in.
+        entries["label"] = settings.with_value("")
     return rule.with_value(rule.value | entries)
 
 

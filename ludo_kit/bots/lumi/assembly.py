@@ -75,8 +75,6 @@ def new_tree(
 ) -> Tree:
     machines = [program.new_machine(Machine, teams, switchable) for _ in range(LONGEST_LINE)]
     rolls, pieces = survey(program, tuple(teams)).rolls, len(machines[0].steps)
-    # Work is counted from the rules that are on, so that both engines count alike.
-    looks_ahead = program.needs.uses("require_most", "require_highest", "require_all")
     return Tree(
         appraiser=appraiser,
         line=[Node(machine, [0.0] * len(teams), [0.0] * len(teams)) for machine in machines],
@@ -86,5 +84,6 @@ def new_tree(
         worths=[0.0] * machines[0].most_moves,
         trials=[0.0] * machines[0].most_moves,
         position_work=pieces + _TURN_WORK,
-        scouting_work=pieces if looks_ahead else 0,
+        # By the rules that are on, so that both engines count alike.
+        scouting_work=pieces if program.needs.looks_ahead else 0,
     )
