@@ -64,6 +64,8 @@ class Games:
     def rematch(self, game: str, body: Json) -> Json:
         """A party keeps its seats, and its devices follow from the old game to the new."""
         old = self._store.get(game)
+        if old.party and self._store.has(old.party.rematch):
+            return {"id": old.party.rematch}
         seats = {player: old.bots.get(player, HUMAN) for player in old.game.players}
         party = old.party and replace(old.party, undos=0, rematch="")
         new = replace(self._begin(old.game.ruleset, seats, names_of(old.game)), party=party)
@@ -72,7 +74,7 @@ class Games:
             return replace(stored, party=stored.party and replace(stored.party, rematch=new.id))
 
         self._store.add(new)
-        if party:
+        if party and self._store.has(game):  # a full table may have dropped it for the new one
             self._store.change(game, lead_on)
         return {"id": new.id}
 

@@ -24,6 +24,7 @@ class Play:
         game = "/api/games/{game}"
         return [
             Route("POST", f"{game}/undo", self.undo),
+            Route("POST", f"{game}/bot", self.bot),
             Route("POST", f"{game}/pause", self.pause),
             Route("GET", f"{game}/state", self.state, for_guests=True),
             Route("GET", f"{game}/version", self.version, for_guests=True),
@@ -32,7 +33,6 @@ class Play:
             Route("POST", f"{game}/roll", self.roll, for_guests=True),
             Route("POST", f"{game}/move", self.move, for_guests=True),
             Route("POST", f"{game}/hint", self.hint, for_guests=True),
-            Route("POST", f"{game}/bot", self.bot, for_guests=True),
             Route("POST", f"{game}/nudge", self.nudge, for_guests=True),
         ]
 

@@ -74,6 +74,9 @@ class Store:
                 self.remove(finished[-1])
         return stored
 
+    def has(self, game_id: str) -> bool:
+        return bool(_ID.fullmatch(game_id)) and self._path(game_id).exists()
+
     def get(self, game_id: str) -> StoredGame:
         return self._current(game_id).trail[-1]
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -127,7 +128,7 @@ def test_a_guest_reaches_one_game_and_nothing_else(table, tmp_path):
                 answer = guest.send(route.method, path, {} if route.method == "POST" else None)
                 assert answer.error == (403, "only the host can do this"), path
     looking = {"", "state", "version", "after", "changes", "rolls", "rulebook", "effects", "save"}
-    playing = {"take", "leave", "name", "roll", "move", "hint", "resign", "bot", "nudge"}
+    playing = {"take", "leave", "name", "roll", "move", "hint", "resign", "nudge"}
     assert allowed == looking | playing
 
 
@@ -196,6 +197,7 @@ def test_a_whole_game_is_tallied_saved_and_played_again(table):
 
     rematch = table.post(f"games/{game}/rematch")["id"]
     assert ann.state(game)["party"]["rematch"] == rematch
+    assert table.post(f"games/{game}/rematch")["id"] == rematch
     state = Guest(table.port, ann.prefix.replace(game, rematch), ann.token).state(rematch)
     assert (state["mine"], state["names"]["green"], state["actions"]) == (["green"], "gr", 0)
 
@@ -280,6 +282,16 @@ def test_a_change_is_announced_unasked_and_streams_end_with_the_table(open_table
         assert next_mark() not in (first, None)
         table.stop()
         assert next_mark() is None  # a stream that was cut, and not ended, would raise
+
+
+def test_a_device_that_hangs_up_makes_room_for_another(table, monkeypatch):
+    monkeypatch.setattr(bounds, "LISTENERS", 1)
+    game = table.start()
+    with listening(table, game) as next_mark:
+        assert next_mark()
+    give_up = time.monotonic() + 60
+    while table.send("HEAD", f"api/games/{game}/changes").status == 429:
+        assert time.monotonic() < give_up
 
 
 def test_seats_outlast_a_restart_with_another_secret(open_table, table):
