@@ -2,17 +2,23 @@
 
 import { get } from "../api.js";
 import { drawing, fill, h } from "../dom.js";
+import { reporting } from "../notices.js";
 import { seatRows } from "./seat.js";
 
 export async function showInvitation(party) {
   const { url, code, is_local } = await get("games", party.table.id, "invitation");
   const rows = h("ul.seat-rows");
   const play = h("button.primary", { onclick: () => dialog.close(), autofocus: true }, "Play");
+  const goBack = reporting(() => {
+    dialog.close();
+    return party.send("close");
+  });
+  const back = is_local && h("button", { onclick: goBack }, "Use one device");
   const content = [
     is_local ? localAdvice() : picture(code),
     linkRow(url),
     rows,
-    h("footer", {}, play),
+    h("footer", {}, back, play),
   ];
   const title = is_local ? "Phones cannot join yet" : "Scan to join";
   const dialog = party.openLiveDialog("invitation", title, content, () => seatRows(party, rows));
