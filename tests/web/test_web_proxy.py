@@ -5,16 +5,18 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import stat
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPSConnection
 from itertools import takewhile
 from urllib.parse import urlsplit
 
 import pytest
-from phones_support import listening
+from phones_support import invitation, listening
 from web_support import PHONE, Client, button, rolled
 
 import ludo_kit
@@ -78,12 +80,7 @@ def serving(data, *options):
             process.kill()
 
 
-@pytest.mark.parametrize(
-    "passing",
-    ["proxy_pass {};", "proxy_pass {}/; proxy_set_header Host $host;"],
-    ids=["prefix kept", "prefix taken off"],
-)
-def test_two_phones_play_through_nginx(browser, open_table, tmp_path, passing):
+def test_two_phones_play_through_nginx(browser, open_table, tmp_path):
     expect = pytest.importorskip("playwright.sync_api").expect
     port = free_port()
     public = f"https://table.localhost:{port}/ludo/"
@@ -91,7 +88,7 @@ def test_two_phones_play_through_nginx(browser, open_table, tmp_path, passing):
     game = table.load(rolled({"red": [5], "yellow": []}, 3, ruleset="classic"))
     phone = {"ignore_https_errors": True, **PHONE}
     with (
-        nginx(tmp_path, port, passing.format(f"http://127.0.0.1:{table.port}")),
+        nginx(tmp_path, port, f"proxy_pass http://127.0.0.1:{table.port};"),
         browser.new_page(**phone) as host,
         browser.new_page(**phone) as guest,
     ):
@@ -114,6 +111,31 @@ def test_two_phones_play_through_nginx(browser, open_table, tmp_path, passing):
 
         table.stop()  # nginx now answers in its place
         expect(host.locator("#offline")).to_be_visible()
+
+
+def test_nginx_may_take_the_prefix_off_and_pass_the_public_name(open_table, tmp_path):
+    port = free_port()
+    site = f"table.localhost:{port}"
+    table = open_table("classic", secret="s3cret", public_url=f"https://{site}/ludo/")
+    game = table.start(open=True)
+    door = urlsplit(invitation(table, game)).path
+    headers = {"host": site, "origin": f"https://{site}", "content-type": "application/json"}
+    passing = f"proxy_pass http://127.0.0.1:{table.port}/; proxy_set_header Host $host;"
+    with nginx(tmp_path, port, passing):
+        trusting = ssl.create_default_context(cafile=tmp_path / "site.pem")
+        trusting.check_hostname = False
+
+        def send(method, path, body=None):
+            with closing(HTTPSConnection("127.0.0.1", port, context=trusting)) as connection:
+                connection.request(method, path, body, headers | {"x-device": "token"})
+                with connection.getresponse() as answer:
+                    return answer.status, answer.headers["location"]
+
+        assert send("GET", "/ludo/api/menu") == (403, None)
+        assert send("GET", "/ludo/s3cret/api/menu") == (200, None)
+        assert send("GET", door.rstrip("/")) == (307, door)
+        assert send("POST", f"{door}api/games/{game}/take", '{"player": "yellow"}') == (200, None)
+    assert table.state(game)["free"] == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
