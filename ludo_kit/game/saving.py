@@ -107,7 +107,8 @@ def _checked_record(text: str, name: str) -> dict[str, Any]:
         record = json.loads(normalize("NFC", text), parse_float=_whole_number)
     except json.JSONDecodeError as error:
         message = "this is not a whole saved game: it is cut short, damaged, or not JSON"
-        excerpt = text.split("\n")[error.lineno - 1]
+        is_json = text.lstrip().startswith("{")  # any other file may be a picture, and unreadable
+        excerpt = text.split("\n")[error.lineno - 1] if is_json else ""
         raise RulesetError([Fault(name, error.lineno, error.colno, message, excerpt)]) from None
     except (RecursionError, ValueError):
         raise file_error(name, "this is not a saved game") from None

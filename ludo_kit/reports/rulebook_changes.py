@@ -25,7 +25,7 @@ def changes_in_words(ruleset: Ruleset) -> list[str]:
     by_name = {fold(rule.name): rule for rule in rules_and_plugins(ruleset)}
     idle = {fold(rule.name) for rule in ruleset.rules.values() if rule.idle}
     switches = (
-        _switch_in_words(ruleset, by_name[name]) if name in by_name else f"{label_for(name)} off"
+        switch_in_words(ruleset, by_name[name]) if name in by_name else f"{label_for(name)} off"
         for name in changes.switches
         if name not in idle
     )
@@ -33,7 +33,7 @@ def changes_in_words(ruleset: Ruleset) -> list[str]:
     return list(dict.fromkeys([*changes.house_rules, *switches, *keys]))
 
 
-def _switch_in_words(ruleset: Ruleset, rule: Rule | Plugin) -> str:
+def switch_in_words(ruleset: Ruleset, rule: Rule | Plugin) -> str:
     sides = sides_of(ruleset, rule)
     if not rule.enabled:
         instead = rule.otherwise.removesuffix(".") if isinstance(rule, Rule) else ""

@@ -4,7 +4,7 @@ A file's description, rulings and examples were written for the file's own switc
 shows them must know.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ludo_kit.documents.nodes import Node, fold
@@ -24,8 +24,11 @@ class Changes(NamedTuple):
         return Changes(*(_unique([*old, *new]) for old, new in zip(self, later, strict=True)))
 
 
-def changes_between(before: Node, after: Node, layer: Node, house_rules: Iterable[str]) -> Changes:
-    """What a layer did to a document. To set what is set already is no change."""
+def changes_between(before: Node, after: Node, layer: Node, added: Mapping[str, str]) -> Changes:
+    """What a layer did to a document. To set what is set already is no change.
+
+    `added` has the title of each house rule that it included, by name.
+    """
     old, new = workings(before), workings(after)
     reworked = [name for name in old | new if old.get(name) != new.get(name)]
     was_on, is_on = _in_force(before), _in_force(after)
@@ -33,8 +36,8 @@ def changes_between(before: Node, after: Node, layer: Node, house_rules: Iterabl
     switched = (was_on ^ is_on) | (is_on & set(reworked))
     keys = [key for key in layer.value if key not in (*_SECTIONS, *NOT_INHERITED)]
     return Changes(
-        house_rules=_unique(house_rules),
-        switches=_unique(name for name in asked if name in switched),
+        house_rules=tuple(added.values()),
+        switches=_unique(name for name in asked if name in switched - added.keys()),
         keys=_unique(key for key in keys if before.get(key) != after.get(key)),
         reworked=_unique(name for name in reworked if name in is_on and name in old),
     )

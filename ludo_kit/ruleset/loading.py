@@ -180,7 +180,7 @@ def _finish(
 
 def _overlaid(resolved: Resolved, layer: Node, faults: Faults) -> Resolved:
     laid = laid_over(resolved, layer, Reach(Path()), faults)
-    added = (house.title for house in laid.house_rules[len(resolved.house_rules) :])
+    added = {house.name: house.title for house in laid.house_rules[len(resolved.house_rules) :]}
     changes = changes_between(resolved.document, laid.document, layer, added)
     return replace(
         laid,

@@ -7,7 +7,7 @@ from itertools import count
 
 from starlette.responses import HTMLResponse, Response
 
-from ludo_kit.errors import quoted
+from ludo_kit.errors import RulesetError, quoted
 from ludo_kit.game import Game
 from ludo_kit.game.model import game_of
 from ludo_kit.game.rule_errors import plugin_error
@@ -16,10 +16,12 @@ from ludo_kit.reports.rulebook_page import rulebook_html
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.seating import find_player
 from ludo_kit.web import views
+from ludo_kit.web.choice import chosen_game, with_switches
 from ludo_kit.web.device_view import device_view
 from ludo_kit.web.library import Library
 from ludo_kit.web.names import names_of, set_name
 from ludo_kit.web.party import Visitor
+from ludo_kit.web.plain_words import why_not_a_game
 from ludo_kit.web.routing import Route
 from ludo_kit.web.store import Store, new_id
 from ludo_kit.web.stored_game import HUMAN, StoredGame, check_seats, seated_game
@@ -54,11 +56,12 @@ class Games:
         seats = {player: field(seats, player, str) for player in seats}
         names = {player: field(names, player, str) for player in names if player in seats}
         is_open = field(body, "open", bool, False)
-        stored = self._begin(self._library.chosen(body), seats, names)
+        stored = self._begin(with_switches(chosen_game(self._library, body), body), seats, names)
         return {"id": self._store.add(stored.opened() if is_open else stored).id}
 
     def load(self, body: Json) -> Json:
-        game = read_game(self._library, field(body, "text", str), field(body, "name", str)[:100])
+        name = field(body, "name", str)[:100]
+        game = read_game(self._library, field(body, "text", str), name, was_picked=True)
         return {"id": self._store.add(StoredGame(new_id(), game)).id}
 
     def rematch(self, game: str, body: Json) -> Json:
@@ -139,7 +142,10 @@ class Games:
         return StoredGame(new_id(), game)
 
 
-def read_game(library: Library, text: str, name: str) -> Game:
-    game = game_of(read_save(text, name, origin_of(library.served().ruleset).local_plugins))
+def read_game(library: Library, text: str, name: str, was_picked: bool = False) -> Game:
+    try:
+        game = game_of(read_save(text, name, origin_of(library.served().ruleset).local_plugins))
+    except RulesetError as error:
+        raise HttpError(400, why_not_a_game(error, text, name if was_picked else None)) from None
     check_seats(game)
     return game

@@ -8,13 +8,12 @@ from pathlib import Path
 from threading import Lock
 
 from ludo_kit.documents import bundled
-from ludo_kit.documents.nodes import Faults
 from ludo_kit.errors import Fault, LudoKitError, RulesetError, quoted
 from ludo_kit.extension.finding import LocalPlugin, PluginFile
 from ludo_kit.ruleset.files import Reach
-from ludo_kit.ruleset.loading import changed, checked_changes, load, load_text
+from ludo_kit.ruleset.loading import load, load_text
 from ludo_kit.ruleset.model import Ruleset, origin_of
-from ludo_kit.web.wire import HttpError, Json, field
+from ludo_kit.web.wire import HttpError
 
 DRAFT = "your draft"  # what faults and rules call the editor's text
 
@@ -83,24 +82,6 @@ class Library:
     def draft(self, text: str) -> Draft:
         named = {self.served_name: self._path} if self.serves_file else {}
         return Draft(text, Reach(named=named), origin_of(self.served().ruleset).local_plugins)
-
-    def chosen(self, choice: Json) -> Ruleset:
-        """What the match screen asks for: a ruleset or a draft, and the switches laid over it."""
-        if "draft" in choice:
-            ruleset = self.draft(field(choice, "draft", str)).load()
-        else:
-            ruleset = self.named(field(choice, "ruleset", str))
-        rules, plugins = field(choice, "rules", dict, {}), field(choice, "plugins", dict, {})
-        for given, offered, kind in (rules, ruleset.rules, bool), (plugins, ruleset.plugins, dict):
-            for name in given:
-                if name not in offered or not offered[name].switch:
-                    raise HttpError(400, f"{ruleset.name} has no switch {quoted(name)}")
-                field(given, name, kind)
-        if not rules and not plugins:
-            return ruleset
-        faults = Faults()
-        switches = checked_changes({"rules": rules, "plugins": plugins}, "the switches", faults)
-        return changed(ruleset, switches, faults)
 
     def _reloaded(self) -> Served:
         ruleset, edition = self._served.ruleset, secrets.token_hex(4)

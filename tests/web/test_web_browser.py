@@ -69,8 +69,7 @@ def wait_for_actions(page, count):
 def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     table = open_table(secret="s3cret")
     page = visit(table, reduced_motion="reduce", **PHONE)
-    expect(page.get_by_role("switch", name="Blocks")).to_have_count(0)
-    expect(page.get_by_role("switch", name="First piece home wins")).not_to_be_checked()
+    expect(page.get_by_role("radio", name="All home wins")).to_be_checked()
     for seat, who in ("Green", "Off"), ("Yellow", "Off"), ("Blue", "Off"):
         page.get_by_label(f"{seat} seat").select_option(label=who)
     expect(button(page, "Start game")).to_be_disabled()
@@ -210,14 +209,16 @@ def test_a_target_can_be_tapped_and_a_forced_move_plays_itself(table, visit):
 
 def test_the_switches_reach_the_game(table, visit):
     page = visit(table)
-    page.get_by_role("switch", name="Two dice").check()
-    expect(page.locator(".switch", has_text="Extra roll on six").locator(".idle")).to_be_visible()
+    button(page, "Change the rules").click()
+    page.get_by_role("switch", name=re.compile("^Two dice")).check()
+    expect(page.locator(".switch", has_text="Extra roll on six")).to_contain_text("No effect")
     limit = page.get_by_label("Doubles limit")
     limit.fill("-1")
     limit.blur()
-    expect(page.locator(".trouble")).to_contain_text("doubles_limit")
+    expect(page.locator("dialog .trouble")).to_contain_text("Doubles limit must be at least 0")
     limit.fill("5")
-    page.get_by_role("switch", name="First piece home wins").check()
+    button(page, "Done").click()
+    page.get_by_text("First home wins").click()
     button(page, "Start game").click()
     page.locator(".dock").wait_for()
     rules = table.get(f"games/{page.url.rpartition('/')[2]}/save")["ruleset"]["document"]
@@ -246,7 +247,7 @@ def test_the_match_screen_follows_the_served_file(open_table, visit, tmp_path):
     served.write_text("extends: classic\nname: Afterwards\n")
     expect(page.locator(".setup h2")).to_have_text("Afterwards")
     served.write_text("extends: classic\npieces: many\n")
-    expect(page.locator(".trouble")).to_contain_text("gran.yaml:2:")
+    expect(page.locator(".trouble")).to_contain_text("Line 2 of gran.yaml")
 
 
 def test_names_and_sentences_stay_text(open_table, visit):

@@ -67,8 +67,8 @@ def test_the_switches_come_from_the_ruleset(table):
         name: rule.says for name, rule in rules.items() if rule.switch
     }
     no_limit = {"two_dice": {"doubles_limit": -1}}
-    [fault] = table.post("setup", ruleset="ludo_fighters", plugins=no_limit)["faults"]
-    assert "doubles_limit" in fault["message"]
+    trouble = table.post("setup", ruleset="ludo_fighters", plugins=no_limit)["trouble"]
+    assert trouble == ["Doubles limit must be at least 0, not -1."]
 
 
 def test_every_preset_plays_as_its_game_does(table, tmp_path):
@@ -240,7 +240,7 @@ def test_a_damaged_game_spoils_no_other(table):
     (table.folder / f"{damaged}.game").write_bytes(b"\xff{")
     names = {game["id"]: game["name"] for game in table.get("menu")["games"]}
     assert names == {damaged: "A damaged game", sound: "Classic Ludo"}
-    assert "not a whole saved game" in table.send("GET", f"api/games/{damaged}").error[1]
+    assert "is cut short or damaged" in table.send("GET", f"api/games/{damaged}").error[1]
 
 
 def test_the_served_file_is_reloaded_with_its_parents(open_table, tmp_path):

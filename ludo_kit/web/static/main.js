@@ -16,7 +16,7 @@ function screenFor(hash) {
   if (invitedGame) return new PlayScreen(invitedGame);
   if (name === "game") return new PlayScreen(id);
   if (name === "editor") return new EditorScreen();
-  return new MatchScreen({ ofDraft: name === "draft" });
+  return new MatchScreen({ ofDraft: name === "draft", draftId: id });
 }
 
 async function route(event) {

@@ -1,4 +1,4 @@
-// A plugin's option as a form field, made from its JSON Schema. The server judges the value.
+// An option of a rule or a plugin as a form field, made from its JSON Schema. The server judges the value.
 
 import { h, spoken } from "../dom.js";
 
@@ -6,7 +6,8 @@ const isScalar = (schema) => schema.type !== "object" && schema.type !== "array"
 
 export function optionField(name, schema, value, onchange) {
   const says = schema.description && h("small", {}, schema.description);
-  const title = h("span", {}, h("strong", {}, spoken(name)), says);
+  const title = h("span", {}, h("strong", {}, schema.title ?? spoken(name)), says);
+  if (schema["x-choices"]) return choices(title, schema["x-choices"], value, onchange);
   const entries = schema.type === "object" ? Object.entries(value) : [];
   if (!entries.length || !isScalar(schema.additionalProperties)) {
     return h("label.switch", {}, title, control(schema, value, onchange));
@@ -18,6 +19,22 @@ export function optionField(name, schema, value, onchange) {
   });
   const group = { role: "group", "aria-label": spoken(name) };
   return h("div.mapping", group, title, h("div", {}, fields));
+}
+
+/** Several of a few numbers, and never none. */
+function choices(title, numbers, chosen, onchange) {
+  const boxes = numbers.map((number) =>
+    h("input.unseen", { type: "checkbox", checked: chosen.includes(number) }),
+  );
+  const onclick = (event) => {
+    const picked = numbers.filter((_, index) => boxes[index].checked);
+    if (picked.length) onchange(picked);
+    else event.preventDefault();
+  };
+  for (const box of boxes) box.addEventListener("click", onclick);
+  const buttons = boxes.map((box, index) => h("label", {}, box, `${numbers[index]}`));
+  const group = { role: "group", "aria-label": title.firstChild.textContent };
+  return h("div.mapping", group, title, h("p.numbers", {}, buttons));
 }
 
 function control(schema, value, onchange) {
@@ -45,6 +62,10 @@ function controlAndReader(schema, value) {
       max: schema.maximum,
     });
     return [input, (box) => (box.value === "" ? "" : box.valueAsNumber)];
+  }
+  if (schema.items?.type === "integer") {
+    const read = (box) => (box.value.match(/[^\s,[\]]+/g) ?? []).map(parsed);
+    return [h("input", { type: "text", value: value.join(", ") }), read];
   }
   return [h("input", { type: "text", value: JSON.stringify(value) }), (box) => parsed(box.value)];
 }

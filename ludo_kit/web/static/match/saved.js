@@ -1,67 +1,137 @@
 // The games that the table keeps, and loading one from a file.
 
-import { post, request } from "../api.js";
-import { badge, h } from "../dom.js";
+import { get, post, Refusal, request } from "../api.js";
+import { badge, capital, colours, fill, h, listed, spoken } from "../dom.js";
 import { icon } from "../icons.js";
 import { openDialog, reporting } from "../notices.js";
+import { botLabel } from "./seats.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const MOST_MEGABYTES = 2; // the server's limit on a request
+const PULSES_APART = 3; // between two looks for what other tabs have played or deleted
 
-export function savedGames(games) {
-  const picker = h("input", { type: "file", accept: ".json", hidden: true });
-  picker.addEventListener(
-    "change",
-    reporting(() => load(picker)),
-  );
-  const button = h("button", { onclick: () => picker.click() }, icon("upload"), "Load a save");
-  return h(
-    "section.saved",
-    {},
-    h("div.heading", {}, h("h2", {}, "Your games"), button, picker),
-    h("ul", {}, games.map(row)),
-    h("p.none", {}, "Every game that you start is kept here."),
-  );
-}
+export class SavedGames {
+  /** A link to the latest game that is not over. */
+  resume = h("a.button", {}, "Continue");
+  #list = h("ul");
+  #refusal = h("p.advice", { role: "alert" });
+  #picker = h("input", { type: "file", accept: ".json", hidden: true });
+  #button = h("button", { onclick: () => this.#picker.click() }, icon("upload"), "Load a save");
+  #games = [];
+  #pulses = 0;
 
-async function load(picker) {
-  const [file] = picker.files;
-  if (!file) return;
-  const text = await file.text();
-  picker.value = "";
-  const { id } = await post(["load"], { name: file.name, text });
-  location.hash = `#/game/${id}`;
-}
-
-function row(game) {
-  const progress = game.over ? "Finished" : "In play";
-  const about = h("small", {}, `${progress} · ${WHEN.format(game.played)}`);
-  const link = h(
-    "a",
-    { href: `#/game/${game.id}` },
-    h("span", {}, h("strong", {}, game.name), about),
-    h("span.badges", {}, game.players.map(badge)),
-  );
-  const onclick = () => askToDelete(game, item);
-  const bin = h("button.bare", { onclick, "aria-label": `Delete ${game.name}` }, icon("bin"));
-  const item = h("li.card", {}, link, bin);
-  return item;
-}
-
-function askToDelete(game, item) {
-  const remove = reporting(async () => {
-    dialog.close();
-    await request(["games", game.id], { method: "DELETE" });
-    item.remove();
-  });
-  const dialog = openDialog(
-    "question",
-    "Delete this game?",
-    h("p", {}, `${game.name}, last played ${WHEN.format(game.played)}, cannot be brought back.`),
-    h(
-      "footer",
+  constructor() {
+    this.#picker.addEventListener("change", () => this.#load());
+    this.element = h(
+      "section.saved",
       {},
-      h("button", { onclick: () => dialog.close() }, "Keep it"),
-      h("button.primary", { onclick: remove }, "Delete"),
-    ),
-  );
+      h("div.heading", {}, h("h2", {}, "Your games"), this.#button, this.#picker),
+      this.#refusal,
+      this.#list,
+      h("p.none", {}, "Every game that you start is kept here."),
+    );
+  }
+
+  show(games) {
+    const controls = () => [...this.#list.querySelectorAll("a, button")];
+    const focused = controls().indexOf(document.activeElement);
+    this.#games = games;
+    fill(
+      this.#list,
+      games.map((game) => this.#row(game)),
+    );
+    if (focused >= 0) (controls()[focused] ?? controls().at(-1) ?? this.#button).focus();
+    const latest = games.find((game) => !game.over && game.players.length);
+    this.resume.hidden = !latest;
+    if (latest) Object.assign(this.resume, { href: `#/game/${latest.id}`, title: latest.name });
+  }
+
+  async pulse() {
+    if (++this.#pulses % PULSES_APART || document.querySelector("dialog")) return;
+    const shown = this.#games;
+    const { games } = await get("games");
+    if (shown === this.#games && JSON.stringify(games) !== JSON.stringify(shown)) this.show(games);
+  }
+
+  async #load() {
+    const [file] = this.#picker.files;
+    if (!file) return;
+    fill(this.#refusal);
+    try {
+      const { id } = await post(["load"], { name: file.name, text: await textOf(file) });
+      location.hash = `#/game/${id}`;
+    } catch (error) {
+      const tooLarge = `“${file.name}” is not a saved game, or is one of over ${MOST_MEGABYTES} MB.`;
+      fill(this.#refusal, error.status === 413 ? tooLarge : capital(error.message));
+    }
+    this.#picker.value = "";
+  }
+
+  #row(game) {
+    const when = `${WHEN.format(game.played)}${game.is_open ? " · own phones" : ""}`;
+    const link = h(
+      "a",
+      { href: `#/game/${game.id}` },
+      h("strong", {}, game.name),
+      h("small", {}, when),
+      h("span.standing", {}, standing(game)),
+      h(
+        "span.racers",
+        {},
+        game.players.map((player) => racer(game, player)),
+      ),
+      game.changes?.length > 0 && h("small.changes", {}, game.changes.join(" · ")),
+    );
+    const onclick = () => this.#askToDelete(game);
+    const bin = h("button.bare", { onclick, "aria-label": `Delete ${game.name}` }, icon("bin"));
+    return h("li.card", {}, link, bin);
+  }
+
+  #askToDelete(game) {
+    const remove = reporting(async () => {
+      dialog.close();
+      await request(["games", game.id], { method: "DELETE" });
+      const index = this.#games.findIndex(({ id }) => id === game.id);
+      this.show(this.#games.filter(({ id }) => id !== game.id));
+      const links = [...this.#list.querySelectorAll("a")];
+      (links[index] ?? links.at(-1) ?? this.#button).focus();
+    });
+    const players = listed(game.players.map(({ name }) => nameOf(game, name)));
+    const which = `${game.name}${players && ` with ${players}`}`;
+    const dialog = openDialog(
+      "question",
+      "Delete this game?",
+      h("p", {}, `${which}, last played ${WHEN.format(game.played)}, cannot be brought back.`),
+      h(
+        "footer",
+        {},
+        h("button", { onclick: () => dialog.close() }, "Keep it"),
+        h("button.primary", { onclick: remove }, "Delete"),
+      ),
+    );
+  }
+}
+
+async function textOf(file) {
+  if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal(413, "");
+  return file.text();
+}
+
+// A game that release 1.0 stored has no bots, turn or progress until it is played again.
+
+function nameOf({ names, bots }, player) {
+  return bots?.[player] ? botLabel(bots[player]) : (names[player] ?? spoken(player));
+}
+
+function standing(game) {
+  const name = (player) => game.names[player] ?? spoken(player);
+  if (game.over) return game.winners?.length ? `${listed(game.winners.map(name))} won` : "Finished";
+  return game.turn ? `Turn ${game.turns}, ${name(game.turn)} to play` : "In play";
+}
+
+function racer(game, player) {
+  const percent = game.progress?.[player.name];
+  const about = { max: 100, value: percent, "aria-label": `${percent}% of the way` };
+  const bar = percent !== undefined && h("progress", { ...about, ...colours(player) });
+  return h("span", {}, badge(player), h("span", {}, h("span", {}, nameOf(game, player.name)), bar));
 }

@@ -1,135 +1,181 @@
-// The custom match: a ruleset, who sits where, and its switches.
+// The custom match: a game, who sits where, and the rules that they play by.
 
-import { apiUrl, get, post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { chosenDraft } from "../editor/drafts.js";
+import { get, post } from "../api.js";
+import { capital, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { recall, remember } from "../memory.js";
-import { faultText, reporting } from "../notices.js";
-import { savedGames } from "./saved.js";
+import { reporting } from "../notices.js";
+import { gameCard, gamesOn } from "./gallery.js";
+import { Rules } from "./rules.js";
+import { SavedGames } from "./saved.js";
+import { Seatings } from "./seating.js";
 import { Seats } from "./seats.js";
-import { Switches } from "./switches.js";
+import { switchRow } from "./switches.js";
+import { noWishes, recalled, Wishes } from "./wishes.js";
 
-const DRAFT = { id: "", name: "Your draft" };
+const OWN_PHONES = {
+  label: "Everyone on their own phone",
+  says: "Shows a code for the others to scan.",
+};
 
 export class MatchScreen {
   title = "Custom match";
   #form = h("section.setup.card");
   #gallery = h("div.gallery", { role: "radiogroup", "aria-label": "Game" });
   #trouble = h("div.trouble", { role: "alert" });
+  #button = h("button.primary.big", {}, icon("play"), "Start game");
+  #phones = switchRow(OWN_PHONES, false, () => {});
+  #saved = new SavedGames();
+  #seatings = new Seatings();
+  #carried = noWishes();
+  #ownWishes = new Map(); // by game
+  #match; // the chosen game, with its seats, wishes and rules
   #asked = 0;
+  #isStarting = false;
 
-  constructor({ ofDraft }) {
-    this.chosen = ofDraft ? DRAFT.id : null;
+  constructor({ ofDraft, draftId }) {
+    Object.assign(this, { ofDraft, draftId });
+    this.#button.addEventListener(
+      "click",
+      reporting(() => this.#start()),
+    );
   }
 
   async open() {
     await this.servedChanged();
-    const latest = this.menu.games.find((game) => !game.over);
-    const resume = latest && h("a.button", { href: `#/game/${latest.id}` }, "Continue");
-    const head = h("div.heading", {}, h("h1", {}, this.title), resume);
+    const head = h("div.heading", {}, h("h1", {}, this.title), this.#saved.resume);
     const games = h("section.games", {}, head, this.#gallery);
-    this.element = h("main.match", {}, games, this.#form, savedGames(this.menu.games));
+    this.element = h("main.match", {}, games, this.#form, this.#saved.element);
+    requestAnimationFrame(() => {
+      const card = this.#gallery.querySelector(":checked").parentElement;
+      this.#gallery.scrollLeft = card.offsetLeft - card.offsetWidth;
+    });
   }
 
   async servedChanged() {
     this.menu = await get("menu");
-    const { served, rulesets } = this.menu;
-    const cards = this.chosen === DRAFT.id ? [DRAFT, ...rulesets] : rulesets;
-    if (!cards.some((card) => card.id === this.chosen)) this.chosen = served.id;
+    this.#saved.show(this.menu.games);
+    const games = gamesOn(this.menu);
+    const drafts = this.ofDraft ? games.filter(({ draftId }) => draftId) : [];
+    const chosen =
+      games.find(({ key }) => key === this.chosen) ??
+      drafts.find(({ draftId }) => draftId === this.draftId) ??
+      drafts[0] ??
+      games[0];
+    const choose = reporting((game) => this.#choose(game));
     fill(
       this.#gallery,
-      cards.map((card) => this.#card(card)),
+      games.map((game) => gameCard(game, game === chosen, () => choose(game))),
     );
-    await this.#choose(this.chosen);
+    await this.#choose(chosen);
   }
 
-  #card({ id, name, players }) {
-    const { served } = this.menu;
-    const isFile = served.is_file && id === served.id;
-    const src = players ? `${apiUrl("rulesets", id, "picture")}?${served.edition}` : "logo.svg";
-    const onchange = reporting(() => this.#choose(id));
-    return h(
-      "label.game-card",
-      {},
-      h("input.unseen", { type: "radio", name: "game", checked: id === this.chosen, onchange }),
-      h("img", { src, alt: "" }),
-      h("strong", {}, name),
-      h("small", {}, isFile ? id : players ? playerRange(players) : "From the editor"),
-    );
+  pulse() {
+    return this.#saved.pulse();
   }
 
-  get #source() {
-    if (this.chosen !== DRAFT.id) return { ruleset: this.chosen };
-    return { draft: chosenDraft(location.hash.split("/")[2])?.text ?? "" };
-  }
-
-  async #choose(id) {
-    this.chosen = id;
+  async #choose(game) {
+    this.chosen = game.key;
     const asked = ++this.#asked;
-    const setup = await post(["setup"], this.#source);
+    if (this.#match) this.#allowStart();
+    const setup = await post(["setup"], game.source);
+    const match = setup.faults.length ? null : await this.#prepare(game, setup);
     if (asked !== this.#asked) return;
-    this.#showFaults(setup.faults);
-    if (setup.faults.length) return void fill(this.#form, this.#trouble);
-
-    const last = recall(`match.${id}`, {});
-    this.seats = new Seats(setup, last.seats, () => (start.disabled = !this.seats.areEnough));
-    this.switches = new Switches(
-      setup,
-      last.switches,
-      reporting(() => this.#trySwitches()),
-    );
-    const onclick = reporting(() => this.#start(start));
-    const start = h("button.primary.big", { onclick }, icon("play"), "Start game");
+    this.#match = match;
+    const edit = game.draftId && h("a.link", { href: `#/editor/${game.draftId}` }, "Edit");
+    const title = h("div.heading", {}, h("h2", {}, setup.name ?? game.name), edit);
+    this.#showTrouble(setup);
+    if (!match) return void fill(this.#form, h("header", {}, title), this.#trouble);
     fill(
       this.#form,
-      h("header", {}, h("h2", {}, setup.name), h("p", {}, setup.description)),
-      this.seats.element,
-      this.switches.element,
-      h("footer", {}, this.#trouble, start),
+      h("header", {}, title, h("p", {}, setup.description)),
+      match.seats.element,
+      this.#phones,
+      match.rules.element,
+      h("footer", {}, this.#trouble, h("div.actions", {}, match.rules.reminder, this.#button)),
     );
-    if (this.switches.areChanged) await this.#trySwitches();
+    this.#allowStart();
+    if (match.wishes.areAny) await this.#tryWishes();
   }
 
-  /** The server says what is wrong with them, and which rules they leave without effect. */
-  async #trySwitches() {
-    const asked = ++this.#asked;
-    const setup = await post(["setup"], { ...this.#source, ...this.switches.changes });
-    if (asked !== this.#asked) return;
-    this.#showFaults(setup.faults);
-    if (setup.faults.length) return;
-    this.switches.markIdle(setup.rules);
-    this.seats.offer(setup);
+  /** A draft is played as it is written: no switch comes to it from another game or match. */
+  async #prepare(game, setup) {
+    const last = recall(memoryKey(game), {});
+    const own = this.#ownWishes.get(game.key) ?? recalled(setup, !game.draftId && last.switches);
+    this.#ownWishes.set(game.key, own);
+    const wishes = new Wishes(setup, game.draftId ? own : this.#carried, own);
+    const fetchShelf = async () => {
+      if (!wishes.shelf.length) wishes.shelf = (await post(["shelf"], game.source)).house_rules;
+    };
+    if (wishes.needShelf) await fetchShelf();
+    const seats = new Seats(setup, this.#seatings.for(game.key, setup, last.seats), () => {
+      this.#seatings.note(game.key, seats.seating);
+      this.#allowStart();
+    });
+    const onchange = reporting(() => this.#tryWishes());
+    return { game, setup, seats, wishes, rules: new Rules(wishes, fetchShelf, onchange) };
   }
 
-  #showFaults(faults) {
+  /** The server says what is wrong with them, and what they do to the other rules and the seats. */
+  async #tryWishes() {
+    const match = this.#match;
+    const asked = { ...match.game.source, ...match.wishes.changes };
+    match.asked = asked;
+    const answer = await post(["setup"], asked);
+    if (match !== this.#match || asked !== match.asked) return;
+    this.#showTrouble(answer);
+    if (answer.faults.length) return;
+    match.rules.show(answer);
+    if (!answer.trouble.length) match.seats.offer(answer);
+    this.#allowStart();
+  }
+
+  #allowStart() {
+    const { game, seats } = this.#match;
+    this.#button.disabled = game.key !== this.chosen || !seats.areEnough;
+  }
+
+  #showTrouble({ faults, trouble }) {
     const { served } = this.menu;
     const ofFile = this.chosen === served.id ? served.faults : [];
+    const sentences = [
+      ofFile.length > 0 && "The file has errors, so its last sound version is offered.",
+      faults.length > 0 && "This draft has errors, so it cannot be played yet.",
+      ...[...ofFile, ...faults].map(faultSentence),
+      ...trouble,
+    ];
     fill(
       this.#trouble,
-      ofFile.length > 0 && h("p", {}, "The file has errors, so its last sound version is offered."),
-      ofFile.map((fault) => h("pre", {}, faultText(fault))),
-      faults.map((fault) => h("pre", {}, fault.line ? faultText(fault) : fault.message)),
+      sentences.map((sentence) => sentence && h("p", {}, sentence)),
     );
   }
 
-  async #start(button) {
-    const seats = this.seats.taken;
-    const switches = this.switches.changes;
-    button.disabled = true;
+  /** The button stays enabled meanwhile, so that it keeps the focus if the game is refused. */
+  async #start() {
+    if (this.#isStarting) return;
+    this.#isStarting = true;
+    const { game, setup, seats, wishes } = this.#match;
+    const players = { seats: seats.taken, names: seats.namesOfPeople };
     try {
-      const { id } = await post(["start"], { ...this.#source, ...switches, seats });
-      const memory = { seats: this.seats.memory, switches: this.switches.memory };
-      remember(`match.${this.chosen}`, memory);
+      const open = this.#phones.control.checked;
+      const { id } = await post(["start"], { ...game.source, ...wishes.changes, ...players, open });
+      remember(memoryKey(game), {
+        seats: this.#seatings.memory(setup, seats.seating),
+        switches: wishes.memory,
+      });
       location.hash = `#/game/${id}`;
     } catch (error) {
-      button.disabled = false;
+      this.#isStarting = false;
       throw error;
     }
   }
 }
 
-function playerRange([fewest, most]) {
-  if (most === 1) return "1 player";
-  return fewest === most ? `${most} players` : `${fewest} to ${most} players`;
+/** The drafts share one, for their seats. */
+const memoryKey = (game) => `match.${game.draftId ? "" : game.key}`;
+
+function faultSentence({ file, line, message }) {
+  const name = file.split(/[/\\]/).at(-1);
+  const place = line ? `Line ${line} of ${name}` : capital(name);
+  return `${place}: ${message}`;
 }

@@ -1,9 +1,11 @@
-// Who sits in each seat: a person, a bot, or nobody.
+// Who sits in each seat: a person with a name, a bot, or nobody.
 
 import { badge, fill, h, listed, spoken } from "../dom.js";
 
-const HUMAN = "human";
+export const HUMAN = "human";
+export const LUMI = "lumi";
 const OFF = "";
+const NAME_LENGTH = 20;
 const BOT_LABELS = { "lumi:easy": "Lumi, easy", lumi: "Lumi", "lumi:hard": "Lumi, hard" };
 
 export const botLabel = (bot) => BOT_LABELS[bot] ?? `${spoken(bot)} bot`;
@@ -11,23 +13,24 @@ export const botLabel = (bot) => BOT_LABELS[bot] ?? `${spoken(bot)} bot`;
 export class Seats {
   #rows = h("div.seats");
   #advice = h("p.advice", { "aria-live": "polite" });
+  #offered;
 
-  /** `last` is a `memory`. It is used only while the ruleset suggests the seating that it did. */
-  constructor(setup, last, onchange) {
-    this.onchange = onchange;
-    this.suggested = setup.seated.join();
-    const suggestion = setup.seated.map((player, seat) => [player, seat ? "lumi" : HUMAN]);
-    this.who = new Map(last?.suggested === this.suggested ? last.who : suggestion);
+  /** A seating is `{who, names}`: pairs of a player and who sits there, and names by player. */
+  constructor(setup, seating, onchange) {
+    Object.assign(this, { onchange, who: new Map(seating.who), names: { ...seating.names } });
     this.element = h("section", {}, h("h3", {}, "Players"), this.#rows, this.#advice);
     this.offer(setup);
   }
 
-  /** A switch can change which bots there are, and how many may play. */
+  /** A switch can change which bots there are, who are partners, and how many may play. */
   offer({ players, bots, range }) {
+    const offered = JSON.stringify([players, bots, range]);
+    if (offered === this.#offered) return;
+    this.#offered = offered;
     Object.assign(this, { players, range });
     const options = [
       [HUMAN, "Human"],
-      ...bots.map((bot) => [bot, bot === "lumi" ? "Lumi, normal" : botLabel(bot)]),
+      ...bots.map((bot) => [bot, bot === LUMI ? "Lumi, normal" : botLabel(bot)]),
       [OFF, "Off"],
     ];
     fill(
@@ -42,32 +45,64 @@ export class Seats {
     return Object.fromEntries(seats.filter(([, who]) => who));
   }
 
+  /** A name stays with its seat while a bot has it, but is not sent. */
+  get namesOfPeople() {
+    const names = Object.entries(this.names);
+    return Object.fromEntries(names.filter(([player]) => this.taken[player] === HUMAN));
+  }
+
   get areEnough() {
     const count = Object.keys(this.taken).length;
     return this.range[0] <= count && count <= this.range[1];
   }
 
-  get memory() {
-    return { suggested: this.suggested, who: [...this.who] };
+  get seating() {
+    return { who: Object.entries(this.taken), names: { ...this.names } };
   }
 
   #row(player, options) {
+    const colour = spoken(player.name);
     const select = h(
       "select",
-      { "aria-label": `${spoken(player.name)} seat` },
+      { "aria-label": `${colour} seat` },
       options.map(([value, label]) => h("option", { value }, label)),
     );
     const who = this.who.get(player.name) ?? OFF;
-    select.value = options.some(([value]) => value === who) ? who : HUMAN;
-    this.who.set(player.name, select.value);
-    select.addEventListener("change", () => {
+    select.value = options.some(([value]) => value === who) ? who : LUMI;
+    const name = this.#nameField(player);
+    const title = h("strong", {}, colour);
+    const seat = () => {
       this.who.set(player.name, select.value);
+      name.hidden = select.value !== HUMAN;
+      title.hidden = !name.hidden;
+    };
+    seat();
+    select.addEventListener("change", () => {
+      seat();
       this.#advise();
       this.onchange();
     });
     const partners =
       player.partners.length > 0 && h("small", {}, `with ${listed(player.partners)}`);
-    return h("label.seat", {}, badge(player), h("span", {}, spoken(player.name), partners), select);
+    return h("div.seat", {}, badge(player), h("span", {}, title, name, partners), select);
+  }
+
+  #nameField(player) {
+    const oninput = ({ target }) => {
+      this.names[player.name] = target.value;
+      this.onchange();
+    };
+    const label = `${spoken(player.name)}'s name`;
+    return h("input", {
+      type: "text",
+      value: this.names[player.name],
+      placeholder: label,
+      "aria-label": label,
+      maxlength: NAME_LENGTH,
+      autocomplete: "off",
+      autocapitalize: "words",
+      oninput,
+    });
   }
 
   #advise() {

@@ -1,0 +1,40 @@
+// A card for each game: the served one, this browser's drafts, and the presets.
+
+import { apiUrl } from "../api.js";
+import { h } from "../dom.js";
+import { listDrafts } from "../editor/drafts.js";
+
+/** Each has a `key`, a `name`, a `caption`, a `picture`, and the `source` that the server takes. */
+export function gamesOn({ served, rulesets }) {
+  const [first, ...others] = rulesets.map(({ id, name, players }) => ({
+    key: id,
+    name,
+    caption: served.is_file && id === served.id ? id : playerRange(players),
+    picture: `${apiUrl("rulesets", id, "picture")}?${served.edition}`,
+    source: { ruleset: id },
+  }));
+  const drafts = listDrafts().map(({ id, name, text }) => ({
+    key: `draft/${id}`,
+    name,
+    caption: "Your draft",
+    picture: "logo.svg",
+    source: { draft: text },
+    draftId: id,
+  }));
+  return [first, ...drafts, ...others];
+}
+
+export const gameCard = ({ name, caption, picture }, checked, onchange) =>
+  h(
+    "label.game-card",
+    {},
+    h("input.unseen", { type: "radio", name: "game", checked, onchange }),
+    h("img", { src: picture, alt: "" }),
+    h("strong", {}, name),
+    h("small", {}, caption),
+  );
+
+function playerRange([fewest, most]) {
+  if (most === 1) return "1 player";
+  return fewest === most ? `${most} players` : `${fewest} to ${most} players`;
+}

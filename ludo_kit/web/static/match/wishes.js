@@ -1,0 +1,108 @@
+// What the players want changed: switches, options and house rules.
+// It is `{rules, plugins, include}`, where a rule or plugin is `{enabled, ...options}`.
+
+export const SECTIONS = ["rules", "plugins"];
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export const noWishes = () => ({ rules: {}, plugins: {}, include: [] });
+
+/**
+ * The wishes for one game. `carried` are those made for any game since the screen opened: they are
+ * kept up to date, and hold here as far as this game offers them. `own` are this game's alone.
+ */
+export class Wishes {
+  constructor(setup, carried, own) {
+    Object.assign(this, { setup, carried, own, shelf: [] });
+  }
+
+  /** Whether the shelf must be known before `changes` is. */
+  get needShelf() {
+    return this.own.include.length + this.carried.include.length > 0;
+  }
+
+  /** The chosen house rules that fit this game. */
+  get houseRules() {
+    const wanted = new Set([...this.own.include, ...this.carried.include]);
+    return this.shelf.filter(({ name, misfit }) => wanted.has(name) && !misfit);
+  }
+
+  /** As the server takes them. The options of a switch that is off are set aside. */
+  get changes() {
+    const changes = { ...noWishes(), include: this.houseRules.map(({ name }) => name) };
+    const houses = this.houseRules.map((house) => ({ ...house, enabled: true }));
+    for (const section of SECTIONS) {
+      for (const usual of [...this.setup[section], ...(section === "rules" ? houses : [])]) {
+        const { enabled, ...options } = this.settings(section, usual);
+        const changed = Object.entries(options).filter(([k, it]) => !same(it, usual.options[k]));
+        const set = enabled ? changed : [];
+        if (enabled === usual.enabled && !set.length) continue;
+        changes[section][usual.name] = { enabled, ...Object.fromEntries(set) };
+      }
+    }
+    return changes;
+  }
+
+  get areAny() {
+    return !same(this.changes, noWishes());
+  }
+
+  get memory() {
+    const usual = (section) =>
+      this.setup[section].map(({ name, enabled, options }) => ({ name, enabled, options }));
+    return { offered: JSON.stringify(SECTIONS.map(usual)), changes: this.changes };
+  }
+
+  /** Whether a rule or plugin is wanted on, and each of its options. */
+  settings(section, { name, enabled, options }) {
+    const wanted = { ...this.own[section][name], ...this.carried[section][name] };
+    const known = Object.entries(wanted).filter(([key]) => key === "enabled" || key in options);
+    return { enabled, ...options, ...Object.fromEntries(known) };
+  }
+
+  /** What is put back as this game has it is no wish, and so leaves other games as they are. */
+  set(section, usual, key, value) {
+    const isUsual = same(value, key === "enabled" ? usual.enabled : usual.options[key]);
+    for (const wishes of [this.own, this.carried]) {
+      const settings = { ...wishes[section][usual.name], [key]: value };
+      if (isUsual) delete settings[key];
+      wishes[section][usual.name] = settings;
+    }
+  }
+
+  drop(section, name) {
+    for (const wishes of [this.own, this.carried]) delete wishes[section][name];
+  }
+
+  include(name, isWanted) {
+    for (const wishes of [this.own, this.carried]) {
+      const others = wishes.include.filter((other) => other !== name);
+      wishes.include = isWanted ? [...others, name] : others;
+    }
+  }
+
+  reset() {
+    for (const wishes of [this.own, this.carried]) Object.assign(wishes, noWishes());
+  }
+}
+
+/** From a `memory`. A change is dropped if the file has changed that rule, lest it undo the edit. */
+export function recalled(setup, last) {
+  const wishes = noWishes();
+  if (!last?.changes) return wishes;
+  wishes.include = last.changes.include ?? [];
+  const offered = JSON.parse(last.offered);
+  SECTIONS.forEach((section, index) => {
+    for (const [name, change] of Object.entries(last.changes[section])) {
+      const [then, now] = [offered[index], setup[section]].map((switches) =>
+        switches.find((other) => other.name === name),
+      );
+      const isAlike =
+        then?.enabled === now?.enabled && same(then?.options ?? now?.options, now?.options);
+      // Release 1.0 kept only whether a rule was on.
+      if (isAlike)
+        wishes[section][name] = typeof change === "boolean" ? { enabled: change } : change;
+    }
+  });
+  return wishes;
+}

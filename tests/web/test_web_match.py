@@ -1,0 +1,179 @@
+"""The match screen: what it offers, and that nothing entered on it is lost."""
+
+import json
+import re
+
+import pytest
+from web_support import PEOPLE, button, rolled
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+
+
+def switch(page, label):
+    return page.get_by_role("switch", name=re.compile(f"^{label}"))
+
+
+def choose(page, name):
+    page.locator(".game-card", has_text=name).first.click()
+    expect(page.locator(".setup h2")).to_have_text(name)
+
+
+def started(table, page):
+    button(page, "Start game").click()
+    page.locator("main.play").wait_for()
+    return table.get(f"games/{page.url.rpartition('/')[2]}/save")
+
+
+def keep(page, **values):
+    for key, value in values.items():
+        page.evaluate(
+            "([k, v]) => localStorage.setItem(k, v)", [f"ludo-kit.{key}", json.dumps(value)]
+        )
+    page.reload()
+
+
+def test_the_shelf_has_what_fits_and_says_why_the_rest_does_not(table):
+    def misfits(preset):
+        shelf = table.post("shelf", ruleset=preset)["house_rules"]
+        return {house["name"]: house["misfit"] for house in shelf if "misfit" in house}
+
+    assert misfits("ghanaian") == {"roll_for_partner": "Not for Ghanaian Ludo: it needs teams."}
+    assert "last six points" in misfits("backgammon")["no_stacking"]
+    assert (
+        "no block could form" in table.post("setup", ruleset="ghanaian")["obstacles"]["no_stacking"]
+    )
+
+    setup = table.post("setup", ruleset="classic", include=["huff", "no_stacking"])
+    switches = {it["name"]: it["obstacle"] for it in setup["rules"] + setup["plugins"]}
+    assert {name for name, why in switches.items() if why} == {"must_capture", "blocks"}
+    assert {name for name, why in setup["obstacles"].items() if why} == {"pairs", "partner_blocks"}
+
+
+def test_a_browser_names_only_bundled_house_rules_and_their_options(table, write):
+    for asked, said in [
+        ({"include": [write("pieces: 1", "ours.yaml")]}, "there is no house rule `ours.yaml`"),
+        ({"include": [["huff"]]}, "there is no house rule"),
+        ({"rules": {"mines": {"each": 1}}}, "has no switch `mines`"),
+        ({"rules": {"safe_squares": {"Hook": "on home then win"}}}, "has no option `Hook`"),
+        ({"include": ["huff"], "rules": {"must_capture": True}}, "Huff clashes with must capture"),
+    ]:
+        status, error = table.attempt("start", ruleset="classic", seats=PEOPLE, **asked).error
+        assert (status, said in error) == (400, True)
+    held = table.post(
+        "setup", ruleset="classic", include=["both_dice"], plugins={"two_dice": False}
+    )
+    assert [plugin["name"] for plugin in held["plugins"] if plugin["enabled"]] == ["two_dice"]
+
+
+def test_a_file_that_is_no_game_gets_a_sentence(table):
+    save = rolled({"red": [5], "yellow": []}, 3).dumps()
+    for text, said in [
+        ("\ufffd\ufffd\x00\x10JFIF\x00\x01\x1b", "is not a saved game. Pick a file"),
+        ('{"to do": []}', "is not a saved game. Pick a file"),
+        ("extends: classic", "is a rule file, not a saved game."),
+        (save[:200], "is cut short or damaged"),
+        (save.replace("roll 3", "roll 4"), "was changed or damaged after it was saved"),
+    ]:
+        status, error = table.attempt("load", name="ours", text=text).error
+        assert status == 400
+        assert error.startswith(f"“ours” {said}")
+        assert re.fullmatch(r"“ours”[\w ,.]+\.", error)
+
+
+def test_what_is_entered_stays_from_card_to_card_and_reaches_the_game(table, visit):
+    page = visit(table, **SMALL_PHONE)
+    page.get_by_label("Blue seat").select_option(label="Human")
+    page.get_by_label("Blue's name").fill("Gran")
+    page.get_by_text("Two dice", exact=True).tap()
+    button(page, "Change the rules").tap()
+    page.get_by_role("group", name="The rolls that bring").get_by_text("1", exact=True).tap()
+    page.get_by_label("Pistol").fill("-1")
+    page.keyboard.press("Tab")
+    expect(page.locator("dialog .trouble")).to_have_text("Pistol must be at least 0, not -1.")
+    switch(page, "Gun fight").uncheck()
+    page.get_by_label("Search the rules").fill("captures")
+    expect(switch(page, "Arrows")).to_have_count(0)
+    switch(page, "Huffing").check()
+    expect(switch(page, "Must capture")).to_be_disabled()
+    expect(page.get_by_text("Not with “Huffing”: no capture could be passed up.")).to_be_visible()
+    page.get_by_label("Search the rules").fill("mine")
+    switch(page, "Mines").check()
+    page.get_by_label("Mines for each player").fill("5")
+    button(page, "Done").tap()
+
+    choose(page, "Backgammon")
+    expect(page.get_by_label("Black's name")).to_have_value("Gran")
+    expect(page.locator(".changed-rules li")).to_have_count(0)
+    choose(page, "Ludo Fighters")
+    expect(button(page, "5 changes")).to_be_in_viewport(ratio=1)
+    choose(page, "Classic Ludo")
+    button(page, "Take back: Huffing").tap()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    save = started(table, page)
+    document = save["ruleset"]["document"]
+    assert (list(document["plugins"]), "huff" in document["rules"]) == (["two_dice"], False)
+    assert document["rules"]["mines"]["options"]["each"]["default"] == 5
+    assert save["seats"] == {"green": "lumi", "yellow": "lumi"}
+    page.get_by_role("link", name="ludo-kit").click()
+    row = page.locator(".saved li")
+    expect(row).to_contain_text("Gran")
+    expect(row).to_contain_text("Mines · Only a 1 or 6 brings a piece out of the yard · Two dice")
+    choose(page, "Classic Ludo")
+    expect(button(page, "3 changes")).to_be_visible()
+
+
+def test_the_releases_last_match_opens_and_overrides_no_draft(table, visit):
+    offered = [
+        [{"name": "safe_squares", "enabled": True}, {"name": "three_tries", "enabled": True}],
+        [
+            {
+                "name": "two_dice",
+                "enabled": False,
+                "options": {"doubles_bonus": True, "doubles_limit": 3},
+            }
+        ],
+    ]
+    changes = {
+        "rules": {"safe_squares": False, "three_tries": True},  # the file has changed the second
+        "plugins": {"two_dice": {"enabled": True, "doubles_limit": 5}},
+    }
+    last = {
+        "seats": {
+            "suggested": "red,green,yellow,blue",
+            "who": [["red", "human"], ["green", ""], ["blue", "human"]],
+        },
+        "switches": {"offered": json.dumps(offered), "changes": changes},
+    }
+    page = visit(table)
+    keep(
+        page,
+        draft="extends: classic\nname: Sundays\n",
+        **{"match.ludo_fighters": last, "match.": last},
+    )
+    expect(page.get_by_label("Blue seat")).to_have_value("human")
+    expect(page.locator(".changed-rules li")).to_have_text(
+        ["No square is safe", "Two dice, with other options"]
+    )
+    page.get_by_text("First home wins").click()
+    choose(page, "Sundays")
+    assert "changes" not in started(table, page)["ruleset"]
+
+
+def test_continue_and_the_focus_move_on_from_a_deleted_game(table, visit):
+    older = table.load(rolled({"red": [57, 57], "yellow": []}, 6))
+    table.start("quick")
+    page = visit(table)
+    expect(page.get_by_role("progressbar", name="50% of the way")).to_be_visible()
+    button(page, "Delete Quick Ludo").press("Enter")
+    button(page, "Delete").press("Enter")
+    expect(page.get_by_role("link", name="Turn 1, Red to play")).to_have_attribute(
+        "href", f"#/game/{older}"
+    )
+    expect(page.locator(".saved li a")).to_be_focused()
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", f"#/game/{older}")
+    table.send("DELETE", f"api/games/{older}")
+    expect(page.get_by_role("link", name="Continue")).to_have_count(0)
+    expect(button(page, "Load a save")).to_be_focused()
