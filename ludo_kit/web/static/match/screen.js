@@ -86,13 +86,14 @@ export class MatchScreen {
     const title = h("div.heading", {}, h("h2", {}, setup.name ?? game.name), edit);
     this.#showTrouble(setup);
     if (!match) return void fill(this.#form, h("header", {}, title), this.#trouble);
+    const actions = h("div.actions", {}, match.rules.reminder, this.#button);
     fill(
       this.#form,
       h("header", {}, title, h("p", {}, setup.description)),
       match.seats.element,
       this.#phones,
       match.rules.element,
-      h("footer", {}, this.#trouble, h("div.actions", {}, match.rules.reminder, this.#button)),
+      h("footer", {}, this.#trouble, match.seats.advice, actions),
     );
     this.#allowStart();
     if (match.wishes.areAny) await this.#tryWishes();
@@ -140,8 +141,8 @@ export class MatchScreen {
     const ofFile = this.chosen === served.id ? served.faults : [];
     const sentences = [
       ofFile.length > 0 && "The file has errors, so its last sound version is offered.",
-      faults.length > 0 && "This draft has errors, so it cannot be played yet.",
-      ...[...ofFile, ...faults].map(faultSentence),
+      ...ofFile.map(faultSentence),
+      faults.length > 0 && "This draft has errors, so it cannot be played yet. Edit shows them.",
       ...trouble,
     ];
     fill(

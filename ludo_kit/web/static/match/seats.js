@@ -12,13 +12,14 @@ export const botLabel = (bot) => BOT_LABELS[bot] ?? `${spoken(bot)} bot`;
 
 export class Seats {
   #rows = h("div.seats");
-  #advice = h("p.advice", { "aria-live": "polite" });
+  /** Says why Start is disabled, so it stands beside that. */
+  advice = h("p.advice", { "aria-live": "polite" });
   #offered;
 
   /** A seating is `{who, names}`: pairs of a player and who sits there, and names by player. */
   constructor(setup, seating, onchange) {
     Object.assign(this, { onchange, who: new Map(seating.who), names: { ...seating.names } });
-    this.element = h("section", {}, h("h3", {}, "Players"), this.#rows, this.#advice);
+    this.element = h("section", {}, h("h3", {}, "Players"), this.#rows);
     this.offer(setup);
   }
 
@@ -107,6 +108,6 @@ export class Seats {
 
   #advise() {
     const allowed = [...new Set(this.range)].join(" to ");
-    fill(this.#advice, !this.areEnough && `This game is for ${allowed} players.`);
+    fill(this.advice, !this.areEnough && `This game is for ${allowed} players.`);
   }
 }
