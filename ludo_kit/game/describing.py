@@ -1,6 +1,10 @@
 """What a move would do, in words. It is found by playing the move on a copy."""
 
-from ludo_kit.board.model import map_of
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ludo_kit.board.model import Board, map_of
+from ludo_kit.core.track import YARD
 from ludo_kit.errors import RuleError, listed
 from ludo_kit.game.events import Event, is_built_in, notes_of
 from ludo_kit.game.moves import Move, is_choice
@@ -9,17 +13,27 @@ from ludo_kit.game.session import Session
 from ludo_kit.ruleset.model import Ruleset, program_of
 
 
+class Foresight(NamedTuple):
+    """Nothing in it hangs on a draw."""
+
+    deeds: list[str]  # each reads on from "it": `captures yellow`
+    walk: Event | None  # the `move` event; None for a choice, or if a rule fails
+
+
 def describe(session: Session, move: Move) -> str:
-    found = deeds(session, move)
+    found, walk = foresee(session, move)
     label = program_of(session.ruleset).ways[move.way or ""]
     if is_choice(move):
         return f"{label} ({listed(found)})" if found else label
-    does = listed(found) if found else f"walks {move.count}"
+    does = listed(found) if found or not walk else f"walks {len(steps_walked(walk))}"
     return f"{label} ({does})" if label else does
 
 
 def deeds(session: Session, move: Move) -> list[str]:
-    """Each reads on from "it": `captures yellow`. Nothing is said that hangs on a draw."""
+    return foresee(session, move).deeds
+
+
+def foresee(session: Session, move: Move) -> Foresight:
     after, board = session.copy(), session.ruleset.board
     after.reseed(Seed(0, 0))
     machine = after.machine
@@ -28,39 +42,101 @@ def deeds(session: Session, move: Move) -> list[str]:
         events = after.apply(move)
     except RuleError as error:
         if machine.foreseeable is None:
-            return [f"makes the rule `{error.rule}` fail"]
-        return ["takes a chance"]
+            return Foresight([f"makes the rule `{error.rule}` fail"], None)
+        return Foresight(["takes a chance"], None)
     turns = [at for at, event in enumerate(events) if event.kind == "turn"]
     certain = len(events) if machine.foreseeable is None else machine.foreseeable
     is_gamble = machine.foreseeable is not None and certain <= min(turns, default=certain)
-    events = events[: min([certain, *turns])]
-    found = [] if is_choice(move) else _of_the_walk(move, events[0])
+    events = list(filter(is_built_in, events[: min([certain, *turns])]))
+    walk = next((event for event in events if event.kind == "move"), None)
+    found = list(_of_the_walk(move, walk, board)) if walk else []
+    sends = [event for event in events if event.kind == "send"]
+    swapped = {send.player for send in sends if walk and changes_places(send, walk, board)}
     victims = dict.fromkeys(event.victim for event in events if event.kind == "capture")
-    if victims:
-        found.append(f"captures {listed(victims)}")
+    if captured := [victim for victim in victims if victim not in swapped]:
+        found.append(f"captures {listed(captured)}")
     elif is_gamble and move.captures:
         found.append(f"attacks {listed(dict.fromkeys(victim.player for victim in move.captures))}")
-    elif move.origin and not is_choice(move) and (mark := _mark(session.ruleset, move)):
-        found.append(f"lands on a {mark} square")
-    for event in filter(is_built_in, events):
+    elif walk and not victims and (mark := _mark(session.ruleset, move, walk)):
+        found.append(f"lands on {'an' if mark[0] in 'aeiou' else 'a'} {mark} square")
+    for event in events:
         if event.kind == "send" and event.target != board.home:
-            where = f"step {event.target}" if event.target else "the yard"
-            found.append(f"sends {event.player} to {where}")
+            found.append(_of_a_send(event, walk, board))
         found += _PHRASES.get(event.kind, ())
-    return list(dict.fromkeys([*found, "takes a chance"] if is_gamble else found))
+        grants = [note for note in notes_of(event) if note.kind == "grant" and not is_gamble]
+        found += [f"earns {grant.count} more" for grant in grants]
+    return Foresight(list(dict.fromkeys([*found, "takes a chance"] if is_gamble else found)), walk)
 
 
-def _of_the_walk(move: Move, walked: Event) -> list[str]:
-    found = ["brings a piece out"] if move.origin == 0 else []
-    found += ["goes backward"] if move.backward else []
-    kinds, path = [note.kind for note in notes_of(walked)], (move.origin, *walked.path)
-    found += ["turns round at home"] if "bounce" in kinds else []
-    found += ["goes round again"] if "lap" in kinds else []
-    if move.target == 0:
-        found.append("ends in the yard")
-    elif "jump" in kinds and len(path) > 2:
-        found.append(f"jumps on from {path[-2]}")
-    return found
+def jumps_of(walk: Event) -> list[Event]:
+    """The board's jump, which names no rule, and then a rule's."""
+    return [note for note in notes_of(walk) if note.kind == "jump"]
+
+
+def steps_walked(walk: Event) -> tuple[int, ...]:
+    """A move's path, less the step that it jumped to."""
+    jumps, path = jumps_of(walk), tuple(walk.path)
+    return path[:-1] if jumps and jumps[0].origin != walk.target else path
+
+
+def goes_along(send: Event, walk: Event) -> bool:
+    """Whether a second piece is sent just where the mover went, as in a pair."""
+    is_same_way = (send.origin, send.target) == (walk.origin, walk.target)
+    return is_same_way and send.player == walk.player and send.piece != walk.piece
+
+
+def changes_places(send: Event, walk: Event, board: Board) -> bool:
+    """Whether a rival on the same route is sent to where the mover stood."""
+    if send.player == walk.player or send.target != walk.origin or send.target == YARD:
+        return False
+    return board.square(send.player, send.target) == board.square(walk.player, walk.origin)
+
+
+def whither(origin: int, target: int, board: Board) -> str:
+    """Where a piece is carried, for someone who sees no numbers on the board."""
+    if target == YARD:
+        return "back to the yard"
+    if target == board.home:
+        return "home"
+    if target == 1:
+        return "to the start" if origin == YARD else "back to the start"
+    return f"{abs(target - origin)} {'back' if target < origin else 'ahead'}"
+
+
+def jump_deed(jump: Event, board: Board) -> str:
+    if not jump.rule:
+        return "climbs a ladder" if jump.target > jump.origin else "slides down a snake"
+    if jump.origin == board.home and jump.target != YARD:
+        return "turns round at home"  # a bounce, as older files write it
+    verb = "jumps" if jump.target > jump.origin else "is sent"
+    return f"{verb} {whither(jump.origin, jump.target, board)}"
+
+
+def _of_the_walk(move: Move, walk: Event, board: Board) -> Iterator[str]:
+    kinds = [note.kind for note in notes_of(walk)]
+    if move.origin == YARD:
+        yield "brings a piece out"
+    if move.backward:
+        yield "goes backward"
+    if "bounce" in kinds:
+        yield "turns round at home"
+    if "lap" in kinds:
+        yield "goes round again"
+    for jump in jumps_of(walk):
+        yield jump_deed(jump, board)
+    if move.target == YARD and "jump" not in kinds:
+        yield "ends in the yard"
+
+
+def _of_a_send(send: Event, walk: Event | None, board: Board) -> str:
+    where = whither(send.origin, send.target, board)
+    if walk and (send.player, send.piece) == (walk.player, walk.piece):
+        return f"is sent {where}"
+    if walk and goes_along(send, walk):
+        return "takes another piece along"
+    if walk and changes_places(send, walk, board):
+        return f"changes places with {send.player}"
+    return f"sends {send.player} {where}"
 
 
 _PHRASES = {
@@ -72,8 +148,10 @@ _PHRASES = {
 }
 
 
-def _mark(ruleset: Ruleset, move: Move) -> str | None:
-    """A tag of the target that some rule in force cares about."""
+def _mark(ruleset: Ruleset, move: Move, walk: Event) -> str | None:
+    """A tag of the target that some rule in force cares about, unless more is said of it."""
     board, in_use = ruleset.board, program_of(ruleset).tags_in_use[0]
+    if move.origin == YARD or move.target == board.home or jumps_of(walk):
+        return None
     tags = board.tags(move.player, move.target)
     return next((tag for tag in tags if map_of(board).tag_bits[tag] & in_use), None)

@@ -76,7 +76,7 @@ class EventMachine(NamedMachine):
 
     def grant(self, count: int) -> None:
         Machine.grant(self, count)
-        self._note("grant", f"is granted {count}", self._rule)
+        self._note("grant", f"is granted {count}", self._rule, count=count)
 
     def clear_counts(self) -> None:
         Machine.clear_counts(self)
@@ -102,11 +102,11 @@ class EventMachine(NamedMachine):
         """An event whose last field is the rule that caused it."""
         self.events.append(_caused_event(*self.program.name_and_sentence(rule), kind, *values))
 
-    def _note(self, kind: str, deed: str, *rules: int, player: int = NOBODY) -> None:
+    def _note(self, kind: str, deed: str, *rules: int, player: int = NOBODY, **facts: int) -> None:
         name = self.names[self.roller if player == NOBODY else player]
         causes = dict.fromkeys(map(self.program.name_and_sentence, rules))
         rule = next((rule for rule, _ in causes), "")
-        note = Event(kind, player=name, rule=rule, says=f"{name} {deed}")
+        note = Event(kind, player=name, rule=rule, says=f"{name} {deed}", **facts)
         note = annotated(note, " ".join(because for _, because in causes))
         for at in reversed(range(len(self.events))):
             if self.events[at].kind != "trace":
@@ -147,10 +147,14 @@ class EventMachine(NamedMachine):
             self._note("lap", "goes round again", course.lapped_by, player=player)
         led_to = self._track.jumps[course.walk_end]
         if led_to != course.walk_end:
-            self._note("jump", f"is led from {course.walk_end} to {led_to}", player=player)
+            verb = "climbs a ladder" if led_to > course.walk_end else "slides down a snake"
+            self._note_jump(verb, course.walk_end, led_to)
         if move.target != led_to:
-            deed = f"jumps from {led_to} to {move.target}"
-            self._note("jump", deed, course.jumped_by, player=player)
+            self._note_jump("jumps", led_to, move.target, course.jumped_by)
+
+    def _note_jump(self, verb: str, origin: int, target: int, *rules: int) -> None:
+        deed = f"{verb} from {origin} to {target}"
+        self._note("jump", deed, *rules, player=self.player, origin=origin, target=target)
 
     def _tell_choice(self, move: Candidate) -> None:
         way = self.program.way_names[move.way]

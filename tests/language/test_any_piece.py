@@ -69,7 +69,7 @@ def test_a_bounce_walks_to_home_and_back_and_takes_the_boards_jump():
     game = act(set_up(rules, red=[55]), 6)
     assert game.play("55 to 40")[0].path == (56, 57, 56, 55, 54, 53, 40)
     assert "turns round at home: A piece that overshoots" in told(game)
-    assert "is led from 53 to 40" in told(game)
+    assert "slides down a snake from 53 to 40" in told(game)
 
 
 def test_a_bounce_cannot_pass_a_pair_on_its_way_back():
