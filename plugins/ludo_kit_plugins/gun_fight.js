@@ -107,61 +107,79 @@ const held = (svg, weapon) => svg`
 const atEase = (svg) =>
   svg`<g transform="translate(-8 3) rotate(-14) scale(.85)">${held(svg, WEAPONS.rifle)}</g>`;
 
-/** The attacker stands one square short. Each rival on the square is fought in turn. */
+/** The attacker stands one square short. One volley is for all who are safe, and one for the rest. */
 export async function beforeLanding(events, stage) {
   const fights = events.filter(({ kind }) => kind === "gun_fight" || kind === "ricochet");
   if (!fights.length) return;
   const move = events.find(({ kind }) => kind === "move");
   const attacker = stage.piece(move.player, move.piece);
-  const victims = fights.map((fight) => stage.piece(fight.victim, fight.victim_piece));
+  const victimsOf = (some) => some.map((fight) => stage.piece(fight.victim, fight.victim_piece));
+  const [glancing, telling] = ["ricochet", "gun_fight"].map((kind) =>
+    fights.filter((fight) => fight.kind === kind),
+  );
+  const victims = victimsOf([...glancing, ...telling]);
   const posts = [attacker, ...victims].map((piece) => [piece, { x: piece.x, y: piece.y }]);
   await squareUp(stage, attacker, victims, attacker.spot(move.target));
-  const fallen = [];
-  for (const [n, fight] of fights.entries()) {
-    const duel = aim(stage, attacker, victims[n], WEAPONS[fight.weapon] ?? WEAPONS.pistol);
-    duel.scene.dataset.fight = `${fight.kind} ${fight.weapon}`;
-    await (fight.kind === "ricochet" ? ricochet(duel) : knockOut(duel));
-    if (fight.kind === "gun_fight") fallen.push(victims[n]);
+  for (const volley of [glancing, telling].filter((some) => some.length)) {
+    const [{ kind, weapon }] = volley;
+    const duel = aim(stage, attacker, victimsOf(volley), WEAPONS[weapon] ?? WEAPONS.pistol);
+    duel.scene.dataset.fight = `${kind} ${weapon}`;
+    await (kind === "ricochet" ? ricochet(duel) : knockOut(duel));
     duel.scene.remove();
   }
   attacker.figure.querySelector(".arms").replaceChildren(atEase(stage.svg));
   await Promise.all([stage.wideShot(), ...posts.map(([piece, post]) => piece.glide(post, 300))]);
-  await Promise.all(fallen.map((victim) => respawn(stage, victim, events)));
+  await Promise.all(victimsOf(telling).map((victim) => respawn(stage, victim, events)));
 }
 
 /** Neighbours would touch, so they step apart; sideways too, if one would hide the other. */
 async function squareUp(stage, attacker, victims, square) {
   const [dx, dy] = [square.x - attacker.x, square.y - attacker.y];
   const room = Math.hypot(dx, dy) > 2 * stage.unit ? 0 : Math.abs(dx) > Math.abs(dy) ? 20 : 34;
-  const apart = room * (Math.sign(Math.round(dx)) || 1);
+  const side = Math.sign(Math.round(dx)) || 1;
+  const apart = (room + (victims.length > 1 ? 14 : 0)) * side;
+  const files = Math.ceil(victims.length / Math.ceil(Math.sqrt(victims.length)));
+  const ranks = Math.ceil(victims.length / files);
   const steps = victims.map((victim, n) => {
-    const rank = n - (victims.length - 1) / 2;
-    return victim.glide({ x: square.x + apart + 10 * rank, y: square.y + 22 * rank }, 300);
+    const [file, rank] = [n % files, Math.floor(n / files) - (ranks - 1) / 2];
+    const x = square.x + apart + 27 * file * side + 9 * rank;
+    return victim.glide({ x, y: square.y + 21 * rank }, 300);
   });
   steps.push(attacker.glide({ x: attacker.x - apart, y: attacker.y }, 300));
   await Promise.all([...steps, stage.closeUp([attacker, ...victims])]);
 }
 
-/** Raises the weapon, and sets the scene: its origin is the victim. */
-function aim(stage, attacker, victim, weapon) {
-  const [x, y] = [attacker.x - victim.x, attacker.y - victim.y + 3];
+/** Raises the weapon, and sets the scene: its origin is in the midst of the victims. */
+function aim(stage, attacker, victims, weapon) {
+  const [midX, midY] = ["x", "y"].map(
+    (axis) => victims.reduce((sum, victim) => sum + victim[axis], 0) / victims.length,
+  );
+  const spread = Math.max(...victims.map(({ x, y }) => Math.hypot(x - midX, y - midY)));
+  const [x, y] = [attacker.x - midX, attacker.y - midY + 3];
   const angle = (Math.atan2(-y, -x) * 180) / Math.PI;
   const pose = `rotate(${angle}deg) scale(1.2, ${x > 0 ? -1.2 : 1.2})`;
   const gun = held(stage.svg, weapon);
   attacker.figure.querySelector(".arms").replaceChildren(gun);
   Object.assign(gun.style, { transform: pose, filter: "drop-shadow(0 0 .8px #fff)" });
-  const scene = stage.svg`<g transform="translate(${victim.x} ${victim.y})"/>`;
+  const scene = stage.svg`<g transform="translate(${midX} ${midY})"/>`;
   stage.layer.append(scene);
-  return { stage, victim, weapon, gun, pose, scene, x, y, angle, range: Math.hypot(x, y) };
+  const range = Math.hypot(x, y);
+  return { stage, victims, spread, weapon, gun, pose, scene, x, y, angle, range };
 }
 
 async function knockOut(duel) {
-  const { stage, victim, weapon, scene } = duel;
-  const { svg } = stage;
-  const side = duel.x > 0 ? -1 : 1;
+  const { stage, victims, weapon } = duel;
   await (weapon.attack ?? shoot)(duel, 6);
-  setDazed(victim, true);
   stage.sound({ wave: "triangle", from: 700, to: 160, ms: 420, delay: 120 });
+  stage.sound({ wave: "noise", from: 300, to: 1800, ms: 380, gain: 0.25, delay: 840 });
+  await Promise.all(victims.map((victim) => keelOver(stage, victim, duel.x > 0 ? -1 : 1)));
+}
+
+async function keelOver(stage, victim, side) {
+  const { svg } = stage;
+  const scene = svg`<g transform="translate(${victim.x} ${victim.y})"/>`;
+  stage.layer.append(scene);
+  setDazed(victim, true);
   const lying = `translate(${side * 4}px, 6px) rotate(${side * 86}deg)`;
   const fall = ["none", `translate(${side * 6}px, -9px) rotate(${side * 45}deg)`, lying];
   await stage.animate(victim.figure.querySelector(".soldier"), poses(fall), 320);
@@ -170,28 +188,30 @@ async function knockOut(duel) {
   );
   const orbit = (turn) => `translate(${side * 20}px, -13px) scale(1, .6) rotate(${turn}deg)`;
   await show(stage, scene, svg`<g>${stars}</g>`, poses([orbit(0), orbit(300)]), 520);
-  stage.sound({ wave: "noise", from: 300, to: 1800, ms: 380, gain: 0.25 });
   stage.animate(victim.figure, [{ opacity: 1 }, { opacity: 0 }], 220);
   await puff(stage, scene, ["#8f96a3", "#c9ced8", "#eef0f4"], 20, 620);
 }
 
 async function ricochet(duel) {
-  const { stage, weapon, scene, angle, range } = duel;
+  const { stage, weapon, scene, angle, range, spread } = duel;
   const { svg } = stage;
+  const radius = 27 + spread;
   const dome = svg`
     <g class="dome" fill="none" stroke="#1f8fff" stroke-width="2" stroke-linecap="round">
-      <path d="M-27 14V-5a27 29 0 0 1 54 0v19a27 8 0 0 1-54 0z" fill="#4db2ff" fill-opacity=".36"/>
-      <path d="M-20-9a21 22 0 0 1 13-18" stroke="#fff" stroke-width="3"/>
+      <g transform="translate(0 ${spread / 2}) scale(${radius / 27})">
+        <path d="M-27 14V-5a27 29 0 0 1 54 0v19a27 8 0 0 1-54 0z" fill="#4db2ff" fill-opacity=".36"/>
+        <path d="M-20-9a21 22 0 0 1 13-18" stroke="#fff" stroke-width="3"/>
+      </g>
     </g>`;
   scene.append(dome);
   stage.sound({ from: 220, to: 660, ms: 260, gain: 0.2 });
   await stage.animate(dome, poses(["translateY(16px) scale(.1)", "none"]), 240);
-  await (weapon.attack ?? shoot)(duel, Math.min(27, range / 2));
+  await (weapon.attack ?? shoot)(duel, Math.min(radius, range / 2 + spread / 2));
   stage.sound({ from: 3400, to: 900, ms: 480, gain: 0.22 });
   stage.animate(dome, poses(["none", "scale(1.12, .92)", "scale(.96, 1.05)", "none"]), 320);
   const glance = duel.x > 0 ? -65 : -115;
   const along = (far) =>
-    `rotate(${angle}deg) translateX(-27px) rotate(${glance - angle}deg) translateX(${far}px)`;
+    `rotate(${angle}deg) translateX(${-radius}px) rotate(${glance - angle}deg) translateX(${far}px)`;
   const shot = svg`<path d="M0 0h18" stroke="${FLAME}" stroke-width="3.5" stroke-linecap="round"/>`;
   await show(stage, scene, shot, poses([along(0), along(70)]), 420);
   await stage.animate(dome, [{ opacity: 1 }, { opacity: 0 }], 280);
@@ -233,7 +253,7 @@ async function takeAim({ stage, scene }, barrel, reach) {
     <g fill="none" stroke="#f0283c" stroke-width="1.8">
       <circle r="15"/><path d="M-21 0h14M7 0h14M0-21v14M0 7v14"/>
     </g>`;
-  [0, 260, 520].forEach((delay) => stage.sound({ from: 1500, ms: 60, gain: 0.1, delay }));
+  for (const delay of [0, 260, 520]) stage.sound({ from: 1500, ms: 60, gain: 0.1, delay });
   show(
     stage,
     barrel,
