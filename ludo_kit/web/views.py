@@ -2,21 +2,25 @@
 
 from dataclasses import asdict
 
-from ludo_kit.board.geometry import Point, geometry_of
+from ludo_kit.board.geometry import Point, Yard, geometry_of
 from ludo_kit.board.model import map_of
 from ludo_kit.drawing.look import look_of
 from ludo_kit.drawing.markup import UNIT
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RuleError
 from ludo_kit.game import Game
-from ludo_kit.game.events import Event, explained, notes_of, sentence
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import MarkedRefusal
 from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.seating import team_of
 from ludo_kit.web import bounds
+from ludo_kit.web.buttons import buttons_view
+from ludo_kit.web.ranking import final_places
 from ludo_kit.web.stored_game import StoredGame
+from ludo_kit.web.telling import events_view
 from ludo_kit.web.wire import Json
+
+_ROOMY_YARD = 2.5  # squares across, for a name plate
 
 
 def table_view(stored: StoredGame) -> Json:
@@ -30,6 +34,7 @@ def table_view(stored: StoredGame) -> Json:
         "squares": _squares_view(ruleset),
         "home": ruleset.board.home,
         "goal": map_of(ruleset.board).goal.start,
+        "is_numbered": look_of(ruleset).numbered,
         "dice": asdict(ruleset.dice),
         "players": [
             player_view(ruleset, player)
@@ -52,13 +57,18 @@ def state_view(stored: StoredGame) -> Json:
         **view,
         "version": stored.version,
         "previous": stored.previous,
-        "events": [_event_view(event) for event in stored.events],
-        "log": [_event_view(event) for event in game.events[-bounds.LOG_LINES :]],
+        "events": events_view(stored.events, game.ruleset),
+        "log": events_view(game.events[-bounds.LOG_LINES :], game.ruleset),
         "actions": len(game.history),
         "can_undo": stored.can_undo,
-        "moves": [{**move, "index": index} for index, move in enumerate(view["moves"])],
+        "moves": [
+            {**move, **offer, "index": index}
+            for index, (move, offer) in enumerate(
+                zip(view["moves"], buttons_view(game), strict=True)
+            )
+        ],
         "refusals": _refusals_view(game),
-        "ranking": _ranking_view(game),
+        "final_places": final_places(game),
     }
 
 
@@ -71,6 +81,7 @@ def _places_view(ruleset: Ruleset, player: str) -> Json:
     board = ruleset.board
     geometry = geometry_of(map_of(board), ruleset.pieces)
     return {
+        "lawn": _lawn_view(geometry.yards[player]) if map_of(board).design.has_yards else None,
         "spots": {step: _in_units(geometry.spot(player, step)) for step in map_of(board).steps},
         "piles": {
             step: list(map(_in_units, pile))
@@ -81,9 +92,18 @@ def _places_view(ruleset: Ruleset, player: str) -> Json:
     }
 
 
-def _squares_view(ruleset: Ruleset) -> dict[str, Point]:
+def _lawn_view(yard: Yard) -> Json | None:
+    """Where a name plate can stand over the waiting pieces, and how wide it may be."""
+    if min(yard.width, yard.height) < _ROOMY_YARD:
+        return None
+    x, top = _in_units((yard.x, yard.y - yard.inner()[1] / 2))
+    return {"x": x, "top": top, "width": max(yard.width - 0.5, 3.4) * UNIT}
+
+
+def _squares_view(ruleset: Ruleset) -> dict[str, tuple[float, ...]]:
+    """The middle of each square, and how far it is turned."""
     tiles = geometry_of(map_of(ruleset.board), ruleset.pieces).tiles
-    return {str(cell): _in_units((tile.x, tile.y)) for cell, tile in tiles.items()}
+    return {str(cell): (*_in_units((tile.x, tile.y)), tile.angle) for cell, tile in tiles.items()}
 
 
 def _in_units(point: Point) -> Point:
@@ -100,18 +120,3 @@ def _refusals_view(game: Game) -> list[Json]:
         ]
     except RuleError:  # the game must still be shown, so that it can be saved
         return []
-
-
-def _event_view(event: Event) -> Json:
-    """Players read a rule's sentence in place of its name."""
-    view = event.to_dict() | {"says": sentence(event)}
-    view["explanations"] = list(map(explained, notes_of(event)))
-    return view | {"because": event.because} if event.because else view
-
-
-def _ranking_view(game: Game) -> list[list[str]]:
-    """The places, best first. Partners and equals share one."""
-    places: dict[int, list[str]] = {}
-    for player in game.ranking:
-        places.setdefault(game.places[player], []).append(player)
-    return list(places.values())

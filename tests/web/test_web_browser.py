@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from web_support import PEOPLE, PHONE, button, piece, rolled, tap
+from web_support import PEOPLE, PHONE, SMALL_PHONE, button, piece, rolled, tap
 
 import ludo_kit
 from ludo_kit.game.model import session_of
@@ -82,7 +82,7 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
 
     game = page.url.rpartition("/")[2]
     state = table.state(game)
-    [[winner]] = state["ranking"]
+    winner = state["winner"]
     assert state["pieces"][winner] == [57] * 4
     expect(page.get_by_role("dialog", name=f"{winner} wins")).to_contain_text("4/4 home")
     button(page, "Rematch").tap()
@@ -114,7 +114,7 @@ def test_a_gun_fight(table, visit, weapon, word):
     expect(piece(page, "red", 19)).to_have_count(1)
     expect(piece(page, "green", 0)).to_have_count(4)
     expect(page.locator(".log")).to_contain_text(f"Red's {weapon} knocks out green")
-    expect(page.locator("#announcer")).to_contain_text("Red moves 17 to 19. Red captures green.")
+    expect(page.locator("#announcer")).to_contain_text("Red walks 2. Red captures green.")
 
 
 def test_a_ricochet_muted_and_with_reduced_motion(table, visit):
@@ -128,14 +128,14 @@ def test_a_ricochet_muted_and_with_reduced_motion(table, visit):
     seen = page.evaluate("seen")
     assert (seen["words"], seen["domes"], seen["sounds"]) == (["PING!"], 1, 0)
     red, green = piece(page, "red", 22).bounding_box(), piece(page, "green", 9).bounding_box()
-    assert red["x"] + red["width"] / 2 < green["x"]
+    assert abs(red["y"] - green["y"]) > red["height"] / 2  # side by side, across the lane
 
 
 def test_two_dice_are_played_in_the_order_picked(table, visit):
     game = table.load(rolled({"red": [10], "yellow": []}, 6, 3, plugins={"two_dice": True}))
     page = visit(table, f"game/{game}", **PHONE)
     button(page, "Use the 3").tap()
-    expect(page.locator(".move")).to_have_text([re.compile("10 → 13")])
+    expect(page.locator(".move")).to_have_text([re.compile("Piece in playwalks 3")])
     tap(page, piece(page, "red", 0).first)
     reason = f"{RULES['need_six_to_enter'].says} Pick the 6 to move this piece."
     expect(page.locator(".note")).to_have_text(reason)
@@ -202,7 +202,7 @@ def test_a_target_can_be_tapped_and_a_forced_move_plays_itself(table, visit):
     button(page, "Speed").click()
     page.get_by_role("switch", name="Play forced moves").check()
     page.keyboard.press("Escape")
-    tap(page, page.locator(".target .edge").last)
+    tap(page, page.locator(".target .edge").first)
     wait_for_actions(page, 3)
     assert sorted(table.state(game)["pieces"]["red"]) == [0, 0, 15, 57]
 
@@ -227,7 +227,7 @@ def test_the_switches_reach_the_game(table, visit):
 
 
 def test_every_preset_fits_a_phone(table, visit):
-    page = visit(table, color_scheme="dark", **PHONE)
+    page = visit(table, color_scheme="dark", **SMALL_PHONE)
     for name in ludo_kit.presets():
         game = ludo_kit.Game(name, seed=1)
         page.goto(f"{table.url}#/game/{table.load(game)}")
@@ -236,8 +236,8 @@ def test_every_preset_fits_a_phone(table, visit):
         verdict = [f"{game.turn.title()} rolled highest, and begins"]
         has_roll_off = game.ruleset.opening == "highest_roll"
         expect(page.locator(".roll-off h2")).to_have_text(verdict if has_roll_off else [])
-        expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        expect(page.locator(".toolbar")).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_the_match_screen_follows_the_served_file(open_table, visit, tmp_path):
@@ -301,6 +301,7 @@ def test_a_failing_rule_traps_nobody(table, visit, console_errors, sitter):
     with page.expect_download() as download:
         button(page, "Save").click()
     assert ludo_kit.Game.load(download.value.path()).turn == "yellow"
+    expect(page.locator(".waiting")).to_have_text(["Paused"] if sitter else [])
     button(page, "Undo").click()
     expect(piece(page, "red", 5)).to_have_count(1)
     expect(page.locator(".move")).to_have_count(1)

@@ -52,13 +52,13 @@ def test_ways_choices_partners_and_banked_counts(table, visit):
     page = visit(table, f"game/{table.load(game)}", **PHONE)
     expect(page.locator(".who")).to_contain_text("6 banked")
     says = game.ruleset.rules["bank_sixes"].says
-    expect(page.locator(".log")).to_contain_text(f"Red keeps 6 for later: {says}")
+    expect(page.locator(".log")).to_contain_text(f"Red keeps 6 for later{says}")
 
     game.roll(3)
     page = visit(table, f"game/{table.load(game)}", **PHONE)
     button(page, "Use the 3").tap()
-    walks = ["10 → 13", "Yellow 20 → 23", "Yellow 20 → 23"]
-    expect(titles(page)).to_have_text([*walks, "Roll afresh", "Shield: 10"])
+    walks = ["Piece in play", "Yellow’s piece in play", "Lay a mine"]  # noqa: RUF001
+    expect(titles(page)).to_have_text([*walks, "Roll afresh", "Shield"])
     move(page, "Shield").tap()
     expect(piece(page, "red", 10).locator(".icons")).to_have_text("🛡")
 
@@ -90,7 +90,7 @@ def test_equals_share_a_place(table, visit, third, verdict, places):
     position = {"red": [7], "green": [9], "yellow": [third]}
     game = table.load(rolled(position, 2, ruleset=ludo_kit.loads(LAST_MOVE)))
     page = visit(table, f"game/{game}", **PHONE)
-    move(page, "7 → 9").tap()
+    move(page, "ends the game").tap()
     dialog = page.get_by_role("dialog", name=verdict)
     expect(dialog.locator(".place")).to_have_text(places.split())
     expect(dialog).to_contain_text("Score 9")

@@ -17,6 +17,7 @@ from ludo_kit.web.server import Server
 
 PEOPLE = {"red": "human", "yellow": "human"}
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
 @dataclass

@@ -35,7 +35,7 @@ export function svg(strings, ...values) {
 
 /** An SVG document from the server, which has escaped every name in it. */
 export function drawing(markup) {
-  const legal = markup.replace(/[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g, "\ufffd");
+  const legal = markup.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
   return document.adoptNode(
     new DOMParser().parseFromString(legal, "image/svg+xml").documentElement,
   );

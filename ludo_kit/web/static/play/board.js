@@ -1,106 +1,133 @@
-// The server's drawing of the board, with the pieces, the marks for legal moves, and a camera.
+// The board: the pieces on the scenery, and the marks for the legal moves.
 
-import { drawing, spoken, svg } from "../dom.js";
-import { distance, Marks } from "./marks.js";
-import { animate, isCalm } from "./motion.js";
-import { hasPiece, isFor } from "./moves.js";
+import { drawing, svg } from "../dom.js";
+import { Camera } from "./camera.js";
+import { arrange } from "./crowds.js";
+import { Marks } from "./marks.js";
+import { isChoice, isFor } from "./moves.js";
+import { nameOf } from "./names.js";
+import { remindersAt } from "./reminders.js";
+import { groups, isSamePlace } from "./room.js";
+import { outlined, rimOf, Scenery } from "./scenery.js";
 import { captionOf, iconsOf, ofPiece } from "./shown.js";
 import { Token, YARD } from "./token.js";
 
-const FINGER_PX = 26; // a tap this close to a piece is meant for it
-const CLOSE_UP_SQUARES = 4.6;
-
-function groups(items, keyOf) {
-  const found = new Map();
-  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
-  return [...found.values()];
-}
+const PHONE_PX = 340; // its width until it is on the page
+const FIGURE_PX = 26; // in less room than this, a plain counter stands for a figure
 
 export class Board {
-  #scenery = svg`<g class="scenery" aria-hidden="true"/>`;
-  #icons = svg`<g class="icons" aria-hidden="true"/>`;
+  #trays = svg`<g class="trays" aria-hidden="true"/>`;
+  #swollen = []; // each crowded `square` that has a `tray`
   #pieces = svg`<g/>`;
-  #camera = svg`<g class="camera"/>`;
-  #shot = "none";
+  #reminders = svg`<g class="reminders" aria-hidden="true"/>`;
+  #icons = svg`<g class="icons" aria-hidden="true"/>`;
+  #signs = []; // the room that icons take
+  #reminded = []; // and reminders
   effects = svg`<g class="effects" aria-hidden="true"/>`;
+  pixel = 1; // the board's units in one pixel of the screen
 
-  constructor(table, { drawPiece, onPiece, onTarget }) {
-    Object.assign(this, { unit: table.unit, home: table.home, onPiece, onTarget });
-    this.squares = table.squares;
-    this.element = drawing(table.board);
+  constructor(table, drawPiece) {
+    Object.assign(this, { table, unit: table.unit, element: drawing(table.board) });
     this.element.setAttribute("role", "group");
     this.element.removeAttribute("width");
     this.element.removeAttribute("font-family");
-    this.#scenery.append(...this.element.childNodes);
-    this.marks = new Marks(this.box.width / this.unit);
-    const { frames, numbers } = this.marks;
-    this.#camera.append(this.#scenery, frames, this.#pieces, this.#icons, numbers, this.effects);
-    this.element.append(this.#camera);
-    this.element.addEventListener("click", (event) => this.#tap(event));
-    this.tokens = table.players.flatMap((player) =>
-      player.slots.map((_, number) => this.#newToken(player, number, drawPiece)),
-    );
-    for (const token of this.tokens) {
-      token.fellows = this.tokens.filter((other) => other !== token && other.player === token.player);
-    }
-    for (const yard of this.#scenery.querySelectorAll(".yard")) {
-      yard.classList.toggle("empty", !this.token(yard.dataset.player, 0));
-    }
+    this.scenery = new Scenery(table, [...this.element.childNodes]);
+    this.marks = new Marks(this);
+    this.camera = new Camera(this);
+    const under = [this.scenery.element, this.#trays, this.marks.under];
+    const over = [this.#reminders, this.#icons, this.marks.over, this.effects];
+    this.camera.element.append(...under, this.#pieces, ...over);
+    this.element.append(this.camera.element);
+    this.tokens = table.players.flatMap((player) => {
+      const [rim] = rimOf(table, player) ?? [];
+      const own = player.slots.map((_, n) => new Token(player, n, drawPiece(player), rim));
+      for (const token of own) token.fellows = own.filter((other) => other !== token);
+      return own;
+    });
+    this.#pieces.append(...this.tokens.map((token) => token.element));
   }
 
   get box() {
     return this.element.viewBox.baseVal;
   }
 
+  /** What should not be covered. */
+  get taken() {
+    const pieces = this.tokens.filter((token) => token.isShown).map((token) => token.disc);
+    return [...pieces, ...this.#signs, ...this.#reminded];
+  }
+
+  /** The squares as discs, which it is better to leave uncovered. */
+  get track() {
+    return this.scenery.squares.map(({ x, y }) => ({ x, y, r: this.unit / 2, weight: 0.06 }));
+  }
+
   token(player, number) {
     return this.tokens.find((token) => token.player.name === player && token.number === number);
   }
 
+  /** The square at a place, or the tray that it has swollen into. */
+  outlineAt(place) {
+    const { tray } = this.#swollen.find(({ square }) => isSamePlace(square, place)) ?? {};
+    const angle = this.scenery.squareAt(place)?.angle ?? 0;
+    return tray ?? { x: place.x, y: place.y, angle, length: this.unit, width: this.unit };
+  }
+
   /** Puts every piece where the server says that it is, and an icon on whatever has a variable. */
-  show({ pieces, shown }, ms = 0) {
+  show(state, ms = 0) {
+    this.state = state;
+    this.pixel = this.box.width / (this.element.getBoundingClientRect().width || PHONE_PX);
     for (const token of this.tokens) {
-      token.step = pieces[token.player.name][token.number];
-      token.carried = ofPiece(shown, token.player.name, token.number);
+      token.step = state.pieces[token.player.name][token.number];
+      token.carried = ofPiece(state.shown, token.player.name, token.number);
     }
-    const onSquares = shown.filter(({ square }) => square);
-    const icons = groups(onSquares, ({ square }) => square).map((here) => {
-      const [x, y] = this.squares[here[0].square];
-      return iconsOf(here, x + 11, y + 11);
+    const onSquares = groups(
+      state.shown.filter(({ square }) => square),
+      ({ square }) => square,
+    );
+    this.#signs = onSquares.map(([{ square }]) => {
+      const [x, y] = this.table.squares[square];
+      return { x: x + 11, y: y + 11, r: 11 };
     });
+    const icons = this.#signs.map(({ x, y }, n) => iconsOf(onSquares[n], x, y));
     this.#icons.replaceChildren(...icons);
+    this.scenery.showPlates(state, this);
     this.settle(ms);
+  }
+
+  /** How large crowds and numbers must be drawn depends on its size on the screen. */
+  refit() {
+    this.show(this.state);
+    this.marks.refit();
   }
 
   /** Stacks the pieces that are alike, and sets stacks that share a square side by side. */
   settle(ms, except = []) {
     const standing = this.tokens.filter((token) => !except.includes(token));
-    for (const here of groups(standing, (token) => JSON.stringify(token.spot()))) {
-      const stacks = groups(here, (token) => `${token.player.name} ${token.step}`);
-      stacks.forEach((stack, index) => {
-        const place = this.#placeOnSquare(stack[0], index, stacks.length);
-        const carried = stack.flatMap((token) => token.carried);
-        // The last piece on a full point tells how many the whole point holds.
-        const [{ player, step }] = stack;
-        const alike = standing.filter((token) => token.player === player && token.step === step);
-        const height = stack.length > 1 ? alike.length : 1;
-        for (const token of stack) {
-          token.icons = carried;
-          token.height = token === stack[0] ? height : 0;
-          token.element.dataset.step = token.step;
-          token.element.dataset.side = stacks.length > 1 ? Math.sign(place.x - token.spot().x) : "";
-          token.element.setAttribute("aria-label", this.#describe(token, height, carried));
-          token.glide(place, ms);
-        }
-      });
+    const squares = groups(standing, (token) => JSON.stringify(token.spot())).map((here) =>
+      groups(here, (token) => `${token.player.name} ${token.step}`),
+    );
+    const rooms = squares.map(([[token]]) => [{ ...token.spot(), r: this.unit / 2 - 2 }]);
+    this.#swollen = [];
+    for (const [n, stacks] of squares.entries()) {
+      const places = this.#placesFor(stacks, rooms.filter((_, other) => other !== n).flat());
+      if (stacks.length > 1) rooms[n] = places;
+      for (const [at, stack] of stacks.entries()) {
+        this.#stand(stack, places[at], stacks.length, standing, ms);
+      }
     }
+    this.#trays.replaceChildren(...this.#swollen.map(({ tray }) => outlined(tray)));
+    const covered = squares.map(([[token]]) => token.spot());
+    const taken = [...standing.map((token) => token.disc), ...this.#signs];
+    this.#reminded = remindersAt(covered, taken, this);
+    this.#reminders.replaceChildren(...this.#reminded.map(({ element }) => element));
     if (!except.length) this.#sortByDepth();
   }
 
   /** Takes pieces out of their stacks and in front of the others, to walk or to fight. */
   lift(...tokens) {
     for (const token of tokens) {
-      token.height = 1;
-      token.icons = token.carried;
+      token.stepOut();
       this.#pieces.append(token.element);
     }
   }
@@ -112,7 +139,7 @@ export class Board {
     [tapped.carried, mover.carried] = [mover.carried, tapped.carried];
   }
 
-  /** Rings the pieces that can move, and numbers their targets as the buttons are numbered. */
+  /** Rings the pieces that can make those moves, and marks where they lead. */
   offer(player, moves) {
     for (const token of this.tokens) {
       const canMove = moves.some((move) => isFor(move, token));
@@ -121,68 +148,50 @@ export class Board {
       token.element.setAttribute("role", isOwn ? "button" : "img");
       token.element.setAttribute("tabindex", isOwn ? 0 : -1);
     }
-    const offers = moves.map((move, n) => {
-      return { move, number: n + 1, token: this.token(move.player, move.piece) };
-    });
-    this.marks.show(offers.filter(({ move }) => hasPiece(move)));
+    this.marks.show(moves);
   }
 
-  /** Moves in on some pieces, and dims the rest. */
-  async closeUp(tokens, ms = 380) {
-    for (const token of tokens) token.element.classList.add("in-shot");
-    this.element.classList.add("close-up");
-    this.lift(...tokens);
-    const { box, unit } = this;
-    const extent = (axis) =>
-      [Math.min, Math.max].map((end) => end(...tokens.map((t) => t.place[axis])));
-    const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
-    const across = Math.max(right - left, bottom - top) + (CLOSE_UP_SQUARES - 1) * unit;
-    const zoom = Math.max(1, Math.min(box.width, box.height) / across);
-    const x = box.x + box.width / 2 - (zoom * (left + right)) / 2;
-    const y = box.y + box.height / 2 - zoom * ((top + bottom) / 2 - unit / 3);
-    await this.#film(isCalm() ? "none" : `translate(${x}px, ${y}px) scale(${zoom})`, ms);
+  #placesFor(stacks, taken) {
+    const [[first]] = stacks;
+    const spot = first.spot();
+    if (first.step === YARD) return stacks.map(() => ({ ...spot, scale: this.#yardScale(first) }));
+    if (stacks.length === 1) return [spot];
+    const turned = this.scenery.squareAt(spot)?.angle ?? 0;
+    const angle = turned + ((90 * Math.round((first.bearing - turned) / 90) + 720) % 180);
+    const crowd = arrange(
+      stacks.length,
+      { ...spot, angle },
+      [...taken, ...this.track, ...this.#targetsBeside(spot)],
+      this,
+    );
+    if (crowd.tray) this.#swollen.push({ square: spot, tray: crowd.tray });
+    return crowd.places;
   }
 
-  async wideShot(ms = 380) {
-    if (!this.element.classList.contains("close-up")) return;
-    this.element.classList.remove("close-up");
-    for (const token of this.tokens) token.element.classList.remove("in-shot");
-    await this.#film("none", ms);
+  #targetsBeside(spot) {
+    const walks = this.state.moves.filter((move) => !isChoice(move));
+    const places = walks.map((move) => this.token(move.player, move.piece).spot(move.target));
+    const others = places.filter((place) => !isSamePlace(place, spot));
+    return others.map((place) => ({ ...place, r: this.unit / 2, weight: 0.4 }));
   }
 
-  async #film(shot, ms) {
-    const keyframes = [{ transform: this.#shot }, { transform: shot }];
-    this.#shot = shot;
-    await animate(this.#camera, keyframes, ms, { easing: "ease-in-out" });
+  #stand(stack, place, stacks, standing, ms) {
+    const [{ player, step }] = stack;
+    const carried = stack.flatMap((token) => token.carried);
+    // The last piece on a full point tells how many the whole point holds.
+    const alike = standing.filter((token) => token.player === player && token.step === step);
+    const height = stack.length > 1 ? alike.length : 1;
+    const isCounter = stacks > 2 || (stacks > 1 && (2 * place.r) / this.pixel < FIGURE_PX);
+    for (const token of stack) {
+      token.stand({ height: token === stack[0] ? height : 0, carried, isCounter });
+      token.element.classList.toggle("on-left", place.x < token.spot().x - 1);
+      token.element.setAttribute("aria-label", this.#describe(token, height, carried));
+      token.glide(place, ms);
+    }
   }
 
-  #newToken(player, number, drawPiece) {
-    const token = new Token(player, number, drawPiece);
-    token.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      this.onPiece(token);
-    });
-    this.#pieces.append(token.element);
-    return token;
-  }
-
-  #placeOnSquare(token, index, stacks) {
-    const { x, y } = token.spot();
-    if (token.step === YARD) return { x, y, scale: this.#yardScale(token.player.slots) };
-    const columns = Math.ceil(Math.sqrt(stacks));
-    const rows = Math.ceil(stacks / columns);
-    const row = Math.floor(index / columns);
-    const inRow = Math.min(columns, stacks - row * columns);
-    const pitch = (this.unit * 1.12) / columns;
-    return {
-      x: x + ((index % columns) - (inRow - 1) / 2) * pitch,
-      y: y + (row - (rows - 1) / 2) * pitch,
-      scale: Math.min(1, (stacks === 2 ? 1.55 : 1.36) / columns),
-    };
-  }
-
-  #yardScale([first, second]) {
+  #yardScale({ player }) {
+    const [first, second] = player.slots;
     const pitch = second ? Math.hypot(second[0] - first[0], second[1] - first[1]) : this.unit;
     return Math.min(1.3, pitch / this.unit) || 1; // on a bar, all the slots are one
   }
@@ -198,29 +207,8 @@ export class Board {
 
   #describe({ player, step }, height, carried) {
     const where =
-      step === YARD ? "in the yard" : step === this.home ? "at home" : `on step ${step}`;
+      step === YARD ? "in the yard" : step === this.table.home ? "at home" : `on step ${step}`;
     const what = `${height > 1 ? `${height} pieces` : "a piece"} ${where}`;
-    return [spoken(player.name), what, ...carried.map(captionOf)].join(", ");
-  }
-
-  /** Squares are smaller than fingers, so a tap that hits nothing goes to the nearest piece. */
-  #tap(event) {
-    const fromScreen = this.#camera.getScreenCTM().inverse();
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(fromScreen);
-    const away = (token) => distance(token.place, point);
-    const shown = this.tokens.filter((token) => token.element.dataset.height !== "0");
-    const nearest = (selector, reach) =>
-      shown
-        .filter((token) => token.element.matches(selector) && away(token) <= reach)
-        .sort((a, b) => away(a) - away(b))[0];
-    const square = this.unit / 2;
-    const finger = Math.max(1.2 * square, FINGER_PX * fromScreen.a);
-
-    const own = nearest(".can-move", square) ?? nearest("[role=button]", square);
-    const moves = this.marks.movesAt(point, square);
-    if (moves.length && !own) return this.onTarget(moves);
-    const hit = own ?? nearest("*", square);
-    const token = hit ?? nearest(".can-move", finger) ?? nearest("*", finger);
-    if (token) this.onPiece(token);
+    return [nameOf(this.state, player.name), what, ...carried.map(captionOf)].join(", ");
   }
 }

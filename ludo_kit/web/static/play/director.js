@@ -2,11 +2,22 @@
 
 import { svg } from "../dom.js";
 import { animate, isCalm, wait } from "./motion.js";
+import { distance } from "./room.js";
 import { sounds } from "./sound.js";
 import { YARD } from "./token.js";
 
 const HOP_MS = 170;
 const LONGEST_WALK_MS = 2400;
+const JUMP_PAUSE_MS = 450; // to see what the walk has ended on
+
+/** The pieces that a rule sends just where the mover goes, which are shown walking with it. */
+const companionsOf = (move, events) =>
+  events.filter(
+    (it) =>
+      it.kind === "send" &&
+      it.piece !== move.piece &&
+      ["player", "origin", "target"].every((key) => it[key] === move[key]),
+  );
 
 export class Director {
   constructor(board, dock, effects) {
@@ -20,50 +31,76 @@ export class Director {
       await effects.run("onEvent", event, board);
     }
     board.effects.replaceChildren();
-    await board.wideShot();
+    await board.camera.wideShot();
   }
 
   async #show(event, events) {
     if (event.kind === "roll") await this.#roll(event);
     else if (event.kind === "move") await this.#walk(event, events);
     else if (event.kind === "capture") await this.#capture(event, events);
-    else if (event.kind === "send") await this.#send(event.player, event.piece, event.target);
-    else if (event.kind === "home") await this.#celebrate(event);
+    else if (event.kind === "send") {
+      this.dock.tell(event.lines[0]);
+      await this.#send(event.player, event.piece, event.target);
+    } else if (event.kind === "home") await this.#celebrate(event);
     else if (event.kind === "win") sounds.win();
     else if (["pass", "end_turn", "choice"].includes(event.kind)) {
-      this.dock.tell(event);
+      this.dock.tell(event.lines[0]);
       await wait(750);
     }
   }
 
   async #roll(event) {
     sounds.dice();
-    await this.dock.tumble(event);
+    await this.dock.dice.tumble(event);
   }
 
   async #walk(move, events) {
     const { board } = this;
-    const { player, piece, path } = move;
-    this.dock.tell(move);
-    const token = board.token(player, piece);
-    const ms = Math.min(HOP_MS, LONGEST_WALK_MS / path.length);
-    board.lift(token);
-    board.settle(HOP_MS, [token]);
-    for (const [n, step] of path.entries()) {
-      const isLast = n === path.length - 1;
-      if (isLast) await this.effects.run("beforeLanding", events, board);
-      if (isCalm() && !isLast) token.glide(token.spot((token.step = step)));
-      else await this.#hop(token, step, ms);
-      if (!isCalm() || isLast) sounds.step(n);
+    const { path } = move;
+    const tokens = [move, ...companionsOf(move, events)].map((it) =>
+      board.token(it.player, it.piece),
+    );
+    const jumps = (move.notes ?? []).filter((note) => note.kind === "jump");
+    const steps = jumps.length && jumps[0].origin !== move.target ? path.slice(0, -1) : path;
+    const ms = Math.min(HOP_MS, LONGEST_WALK_MS / steps.length);
+    const land = () => this.effects.run("beforeLanding", events, board);
+    this.dock.tell(move.lines[0]);
+    board.lift(...tokens);
+    board.settle(HOP_MS, tokens);
+    for (const [n, step] of steps.entries()) {
+      const isLast = n === steps.length - 1;
+      if (isLast && !jumps.length) await land();
+      const pause = isCalm() && !isLast ? 0 : ms;
+      await Promise.all(tokens.map((token, nth) => this.#hop(token, step, pause, nth)));
+      if (pause) sounds.step(n);
+    }
+    for (const [n, jump] of jumps.entries()) {
+      this.dock.tell(move.lines.at(n - jumps.length));
+      await wait(JUMP_PAUSE_MS);
+      if (n === jumps.length - 1) await land();
+      await Promise.all(tokens.map((token) => this.#jump(token, jump)));
     }
   }
 
-  /** A long way, such as up a ladder or out of the yard, takes longer than one square. */
-  async #hop(token, step, ms) {
-    const to = token.spot(step);
-    const squares = Math.hypot(to.x - token.place.x, to.y - token.place.y) / this.board.unit;
+  /** Down the snake or up the ladder that is drawn, and otherwise through the air. */
+  async #jump(token, { origin, target, rule }) {
+    const drawn = !rule && this.board.scenery.jumpBetween(token.spot(origin), token.spot(target));
+    if (!drawn) return this.#hop(token, target, 2 * HOP_MS);
+    const ms = 600 + 2 * distance(token.place, token.spot(target));
+    token.step = target;
+    sounds.slide(target > origin, ms);
+    drawn.element.classList.add("lit");
+    await token.slide(drawn.points, ms);
+    drawn.element.classList.remove("lit");
+  }
+
+  /** A long way, such as out of the yard, takes longer. The `nth` of a pair walks a little aside. */
+  async #hop(token, step, ms, nth = 0) {
+    const { x, y } = token.spot(step);
+    const to = { x: x + 9 * nth, y: y - 9 * nth };
+    const squares = distance(to, token.place) / this.board.unit;
     token.step = step;
-    if (squares < 1.8) await token.glide(to, ms, 9);
+    if (squares < 1.8 || !ms) await token.glide(to, ms, 9);
     else await token.glide(to, Math.min(750, 220 + 60 * squares), 22);
   }
 

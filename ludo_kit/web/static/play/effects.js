@@ -61,12 +61,13 @@ function stageOn(board) {
     calm: isCalm(),
     layer: board.effects,
     piece: (player, number) => handleFor(board.token(player, number)),
-    closeUp: (pieces) => board.closeUp(pieces.map(tokenOf)),
-    wideShot: () => board.wideShot(),
+    closeUp: (pieces) => board.camera.closeUp(pieces.map(tokenOf)),
+    wideShot: () => board.camera.wideShot(),
   };
 }
 
 function handleFor(token) {
+  token.element.classList.remove("in-crowd"); // the script may be about to use its figure
   return {
     player: token.player.name,
     number: token.number,

@@ -1,53 +1,137 @@
-// Where the legal moves lead: a frame under the pieces, and above them the number of its button.
+// Where the legal moves lead: a trail, a frame at its end, and the number of the move's button.
 
 import { svg } from "../dom.js";
+import { hasPiece, isChoice } from "./moves.js";
+import { remindersAt } from "./reminders.js";
+import { bearing, cheapest, distance, isSamePlace, offset, overhang, overlap } from "./room.js";
+import { outlined } from "./scenery.js";
+import { YARD } from "./token.js";
 
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const FRAME = 18; // from its middle to its side
+const NUMBER_PX = 9;
+const GAPS = [8, 3, 16, 28, 40, 55, 75, 100, 130];
+const TURNS = [135, 45, 225, 315, 90, 180, 0, 270, 112, 68, 158, 22, 202, 338, 248, 292];
 
 export class Marks {
-  frames = svg`<g class="marks" aria-hidden="true"/>`;
-  numbers = svg`<g class="marks" aria-hidden="true"/>`;
-  #targets = [];
+  under = svg`<g class="marks" aria-hidden="true"/>`;
+  over = svg`<g class="marks" aria-hidden="true"/>`;
+  /** Each has a `move`, the `place` of its `frame`, and the disc `label` of its `number`. */
+  shown = [];
 
-  /** Numbers grow with the board, so that they are about one size on the screen. */
-  constructor(squaresAcross) {
-    this.size = Math.min(1.3, Math.max(0.65, squaresAcross / 15));
+  constructor(board) {
+    this.board = board;
   }
 
-  /** Each offer is a `move`, the `number` of its button, and the `token` that would make it. */
-  show(offers) {
-    this.#targets = offers.map((offer) => ({ ...offer, ...offer.token.spot(offer.move.target) }));
-    this.frames.replaceChildren(...this.#targets.map(frame));
-    this.numbers.replaceChildren(...this.#targets.map((target, n) => this.#number(target, n)));
+  show(moves) {
+    const { board } = this;
+    this.shown = moves.filter(hasPiece).map((move) => {
+      const token = board.token(move.player, move.piece);
+      // A move that ends in the yard is marked on the square that sends it there.
+      const end = move.target === YARD ? (move.steps.at(-1) ?? YARD) : move.target;
+      return { move, token, place: isChoice(move) ? token.spot() : token.spot(end) };
+    });
+    const inside = this.#placeInside();
+    const reminders = remindersAt(inside, [...board.taken, ...inside], board);
+    this.#placeOutside([...inside, ...reminders]);
+    for (const mark of this.shown) {
+      Object.assign(mark, {
+        trail: this.#trail(mark),
+        frame: frame(mark, board.outlineAt(mark.place)),
+      });
+      mark.number = number(mark);
+    }
+    const parts = (part) => this.shown.map((mark) => mark[part]);
+    this.under.replaceChildren(...parts("trail"), ...parts("frame"));
+    this.over.replaceChildren(...parts("number"), ...reminders.map(({ element }) => element));
+  }
+
+  refit() {
+    const lit = this.shown.find(({ number }) => number.matches(".lit"));
+    this.show(this.shown.map(({ move }) => move));
+    this.highlight(lit?.move);
   }
 
   /** Draws the eye to one of the moves, or to none. */
   highlight(move) {
-    this.#targets.forEach((target, n) => {
-      this.frames.children[n].classList.toggle("lit", target.move === move);
+    for (const mark of this.shown) {
+      for (const part of [mark.trail, mark.frame, mark.number]) {
+        part.classList.toggle("lit", mark.move.index === move?.index);
+      }
+    }
+  }
+
+  /** A number stands in its frame if it has that to itself. */
+  #placeInside() {
+    const { pixel, taken } = this.board;
+    const r = Math.min(FRAME - 2, Math.max(11, NUMBER_PX * pixel));
+    const inside = this.shown.filter(({ place }) => {
+      const isShared = this.shown.filter((other) => isSamePlace(other.place, place)).length > 1;
+      return !isShared && overlap({ ...place, r: 0.9 * r }, taken) < 1;
     });
+    for (const mark of inside) mark.label = { ...mark.place, r };
+    return inside.map(({ label }) => label);
   }
 
-  movesAt(point, reach) {
-    return this.#targets
-      .filter((target) => distance(target, point) < reach)
-      .map(({ move }) => move);
+  /** The others are pinned to their frames, where they cover nothing, and off the track if they can. */
+  #placeOutside(signs) {
+    const { box, pixel, taken, track } = this.board;
+    const r = Math.max(8, NUMBER_PX * pixel);
+    const obstacles = [...taken, ...signs];
+    for (const mark of this.shown.filter(({ label }) => !label)) {
+      const others = this.shown.filter(({ place }) => !isSamePlace(place, mark.place));
+      const around = [...obstacles, ...others.map(({ place }) => ({ ...place, r: FRAME + 3 }))];
+      const options = GAPS.flatMap((gap) =>
+        TURNS.map((turn) => ({ ...offset(mark.place, turn, FRAME + r + gap), r, gap })),
+      );
+      mark.label = cheapest(options, (it) => {
+        const harm = overlap({ ...it, r: r + 1 }, around) + overhang(it, box);
+        return 60 * harm + 28 * overlap(it, track) + Math.abs(it.gap - GAPS[0]);
+      });
+      obstacles.push(mark.label);
+    }
   }
 
-  #number({ token, number, x, y }, n) {
-    const { colour, ink } = token.player;
-    const before = this.#targets.slice(0, n).filter((other) => !distance(other, { x, y })).length;
-    const left = x - 16 + 20 * this.size * before;
+  /** A dot on each square that is walked over, and dashes for a jump. On points, dashes only. */
+  #trail({ move, token, place, label }) {
+    const isOnPoints = Object.keys(token.player.piles).length > 0;
+    const walked = isOnPoints ? [] : move.steps.map((step) => token.spot(step));
+    const dots = walked
+      .filter((spot) => !isSamePlace(spot, place))
+      .map(
+        ({ x, y }) =>
+          svg`<circle cx="${x}" cy="${y}" r="${Math.min(4.5, 3.2 * this.board.pixel)}"/>`,
+      );
+    const [from, to] = [walked.at(-1) ?? token.place, token.spot(move.target)];
+    const leap = isChoice(move) ? "" : `M${from.x} ${from.y}L${to.x} ${to.y}`;
     return svg`
-      <g class="number" transform="translate(${left} ${y + 15}) scale(${this.size})">
-        <circle r="9.5" fill="${colour}"/><text y="4.8" fill="${ink}">${number}</text>
+      <g class="trail" color="${token.player.colour}">
+        <path class="${isOnPoints ? "leap faint" : "leap"}" d="${isSamePlace(from, to) ? "" : leap}"/>
+        ${dots}
+        ${isSamePlace(place, label) ? [] : [tail(place, label)]}
       </g>`;
   }
 }
 
-const frame = ({ token, x, y }) => svg`
-  <g class="target" color="${token.player.colour}">
-    <path class="way" d="M${token.place.x} ${token.place.y}L${x} ${y}"/>
-    <rect class="edge" x="${x - 18}" y="${y - 18}" width="36" height="36" rx="8"/>
-    <rect x="${x - 18}" y="${y - 18}" width="36" height="36" rx="8"/>
-  </g>`;
+function frame({ move, token }, outline) {
+  const line = outlined(outline, 2);
+  const lines = isChoice(move) ? [] : [svg`<g class="edge">${line}</g>`, line];
+  return svg`<g class="target" data-move="${move.index}" color="${token.player.colour}">${lines}</g>`;
+}
+
+/** It passes under the pieces, from a pinned number to the edge of its frame. */
+function tail(place, label) {
+  const [length, half] = [distance(place, label) - FRAME + 3, 0.62 * label.r];
+  return svg`
+    <path class="tail" d="M0 ${-half}L${length} 0L0 ${half}Z"
+      transform="translate(${label.x} ${label.y}) rotate(${bearing(label, place)})"/>`;
+}
+
+function number({ move, place, label }) {
+  const isPinned = !isSamePlace(place, label);
+  return svg`
+    <g class="${isPinned ? "number pinned" : "number"}" data-move="${move.index}"
+      transform="translate(${label.x} ${label.y}) scale(${label.r / 10})">
+      <rect x="-9" y="-9" width="18" height="18" rx="${isPinned ? 9 : 5}"/>
+      <text y="4.8">${move.number}</text>
+    </g>`;
+}

@@ -1,24 +1,13 @@
-// What is read beside the board: the players, the log, the roll-off and the ranking.
+// What is read beside the board: the players, the log and the roll-off.
 
-import { badge, capital, colours, fill, h, spoken } from "../dom.js";
-import { icon } from "../icons.js";
-import { botLabel } from "../match/seats.js";
-import { openDialog } from "../notices.js";
+import { badge, capital, colours, h, listed } from "../dom.js";
 import { dieFace } from "./dice.js";
-import { verdict } from "./dock.js";
 import { animate } from "./motion.js";
+import { nameOf, playerOf, teamsOf, withNames } from "./names.js";
+import { ordinal, progressOf, scoreOf } from "./ranking.js";
+import { actionsOf } from "./reasons.js";
+import { groups } from "./room.js";
 import { iconOf } from "./shown.js";
-
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
-
-const atHome = (table, state, player) => {
-  const steps = state.pieces[player.name];
-  return `${steps.filter((step) => step >= table.goal).length}/${steps.length} home`;
-};
-
-const placeOf = (state, player) => PLACES[state.places[player.name] - 1];
-
-const scoreOf = ({ scores }, { name }) => name in scores && `Score ${scores[name]}`;
 
 const amountOf = ({ icon, label, value }) => `${icon} ${label} ${value}`.trim();
 
@@ -26,54 +15,70 @@ const amountOf = ({ icon, label, value }) => `${icon} ${label} ${value}`.trim();
 const variablesOf = ({ shown }, name) =>
   shown.filter(({ player, piece, square }) => player === name && piece === null && !square);
 
-function partnersOf(table, player) {
-  const names = player.partners.filter((name) =>
-    table.players.some((other) => other.name === name),
-  );
-  return names.length > 0 && h("small", {}, `+ ${names.join(", ")}`);
-}
-
+/** Partners stand together. */
 export function playerChips(table, state) {
-  return table.players.map((player) =>
-    h(
-      "li",
-      { ...colours(player), "aria-current": player.name === state.turn && "true" },
-      badge(player),
-      h(
-        "span",
-        {},
-        h("strong", {}, spoken(player.name)),
-        partnersOf(table, player),
-        h("small", {}, placeOf(state, player) ?? atHome(table, state, player)),
-        [scoreOf(state, player), ...variablesOf(state, player.name).map(amountOf)]
-          .filter(Boolean)
-          .map((text) => h("small.tally", {}, text)),
-      ),
-    ),
-  );
+  const teams = teamsOf(table);
+  if (!teams.length) return table.players.map((player) => chip(table, state, player, []));
+  return teams.flatMap((team) => team.map((player) => chip(table, state, player, team)));
 }
 
-/** The whole game's variables, and what the icons on the board stand for. */
+function chip(table, state, player, team) {
+  const { name } = player;
+  const place = state.final_places[name] ?? state.places[name];
+  const partners = team.filter((it) => it !== player).map((it) => nameOf(state, it.name));
+  const score = scoreOf(state, name);
+  const look = {
+    ...colours(player),
+    "aria-current": name === state.turn && "true",
+    "data-team": team.length > 0 && (player === team[0] ? "first" : "further"),
+    "data-mine": state.is_open && state.mine.includes(name),
+  };
+  const words = [
+    h("strong", {}, nameOf(state, name)),
+    partners.length > 0 && h("span.unseen", {}, ` with ${listed(partners)} `),
+    place
+      ? h("small", {}, ordinal(place))
+      : !score && h("small", {}, progressOf(table, state, name)),
+    score && h("small.tally", {}, score),
+    variablesOf(state, name).map(tally),
+  ];
+  return h("li", look, badge(player), h("span", {}, words));
+}
+
+/** Where it has an icon, a narrow chip leaves the label to the legend. */
+function tally({ icon, label, value }) {
+  const words = icon ? [icon, h("span.label", {}, ` ${label}`)] : label;
+  return h("small.tally", {}, words, ` ${value}`);
+}
+
+/** The whole game's variables, and what the icons stand for. */
 export function legend(state) {
-  const placed = state.shown.filter(({ piece, square }) => piece !== null || square);
+  const placed = state.shown.filter(
+    (it) => it.piece !== null || it.square || (it.player && it.icon),
+  );
   const meanings = new Set(placed.map((variable) => `${iconOf(variable)} = ${variable.label}`));
   return [...variablesOf(state, null).map(amountOf), ...meanings].map((text) => h("li", {}, text));
 }
 
-/** The latest comes first. */
+/** The latest comes first. What happens several times in one action is told once. */
 export function logLines(table, state) {
-  const told = state.log.filter((event) => event.kind !== "turn" || event.explanations.length);
-  return told.reverse().map((event) => {
-    const player = table.players.find(({ name }) => name === (event.player ?? event.attacker));
-    const reasons = [event.because, ...event.explanations.map(capital)].filter(Boolean);
-    const because = reasons.map((reason) => h("small", {}, reason));
+  const linesOf = (event) =>
+    event.lines.slice(event.kind === "turn" ? 1 : 0).map((line) => ({ ...line, event }));
+  const told = actionsOf(state.log).flatMap((events) =>
+    groups(events.flatMap(linesOf), (line) => line.says + line.because),
+  );
+  return told.reverse().map(({ 0: { event, says, because }, length }) => {
+    const player = playerOf(table, event.player ?? event.attacker);
     const mark = player ? badge(player) : h("span.badge");
-    return h("li", { "data-kind": event.kind }, mark, h("span", {}, capital(event.says), because));
+    const text = capital(withNames(state, says)) + (length > 1 ? ` (×${length})` : "");
+    const words = h("span", {}, text, because && h("small", {}, because));
+    return h("li", { "data-kind": event.kind }, mark, words);
   });
 }
 
 /** The rounds of dice that decided who begins. */
-export function rollOff(table, first) {
+export function rollOff(table, state) {
+  const first = state.turn;
   const row = (player) => {
     const rolls = table.opening.filter((event) => event.player === player.name);
     const dice = rolls.map(({ dice, round }) => {
@@ -90,30 +95,8 @@ export function rollOff(table, first) {
       return throws;
     });
     const look = { ...colours(player), "aria-current": player.name === first && "true" };
-    return h("li", look, badge(player), h("strong", {}, spoken(player.name)), dice);
+    return h("li", look, badge(player), h("strong", {}, nameOf(state, player.name)), dice);
   };
-  const title = h("h2", {}, `${spoken(first)} rolled highest, and begins`);
+  const title = h("h2", {}, `${nameOf(state, first)} rolled highest, and begins`);
   return h("section.roll-off.card", {}, title, h("ul", {}, table.players.map(row)));
-}
-
-export function showRanking(table, state, rematch) {
-  const placed = Object.keys(state.places);
-  const order = ({ name }) => (placed.includes(name) ? placed.indexOf(name) : placed.length);
-  const rows = [...table.players]
-    .sort((a, b) => order(a) - order(b))
-    .map((player) => {
-      const who = h("small", {}, player.bot ? botLabel(player.bot) : "Human");
-      return h(
-        "li",
-        {},
-        h("span.place", {}, placeOf(state, player) ?? "–"),
-        badge(player),
-        h("span", {}, h("strong", {}, spoken(player.name)), who),
-        h("small", {}, scoreOf(state, player) || atHome(table, state, player)),
-      );
-    });
-  const again = h("button.primary", { onclick: rematch, autofocus: true }, "Rematch");
-  const footer = h("footer", {}, h("a.button", { href: "#/" }, "New game"), again);
-  const cup = state.winners.length > 0 && fill(h("div.cup"), icon("trophy"));
-  openDialog("ranking", verdict(state), cup, h("ol", {}, rows), footer);
 }

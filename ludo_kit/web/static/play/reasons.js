@@ -1,14 +1,19 @@
-// Words for why a piece stays put. Which moves were refused, and by what rule, is the server's word.
+// Words for why a piece stays put, and for why something happened. The reasons are the server's.
 
-import { capital, spoken } from "../dom.js";
 import { isChoice, isFor } from "./moves.js";
+import { botOf, nameOf } from "./names.js";
+import { groups } from "./room.js";
+
+const ACTIONS = ["roll", "move", "choice", "resign"];
+const ACTIONS_IN_MIND = 4;
 
 const sentences = (refusals) => [...new Set(refusals.map((refusal) => refusal.says))].join(" ");
 
 /** For a piece that was tapped, and has no move with the picked `count`. */
-export function whyNot(token, table, state, count) {
+export function whyNot(token, { table, state, mayAct }, count) {
   const { player, step } = token;
   if (!state.turn) return "The game is over.";
+  const name = nameOf(state, state.turn);
   if (step === table.home) return "This piece is home.";
   const isCurrent = state.awaiting === "move" || wasLost(state);
   const isOfIt = ({ partner, origin }) =>
@@ -18,23 +23,55 @@ export function whyNot(token, table, state, count) {
   const isInPlay = player.name === state.turn || other || refusals.length;
   if (!isInPlay || state.awaiting !== "move") {
     const otherwise =
-      player.name === state.turn ? "Roll first." : `It is ${spoken(state.turn)}’s turn.`;
+      player.name === state.turn && mayAct ? "Roll first." : `It is ${name}’s turn.`;
     return sentences(refusals) || otherwise;
   }
-  const isBots = table.players.some(({ name, bot }) => name === state.turn && bot);
-  if (isBots) return `${spoken(state.turn)} is played by a bot.`;
+  if (botOf(state, state.turn)) return `${name} is played by a bot.`;
+  if (!mayAct) return `It is ${name}’s turn.`;
   if (count === null) return sentences(refusals) || "This piece cannot move.";
   const reason = sentences(refusals.filter((refusal) => refusal.count === count));
   const advice = other ? ` Pick the ${other.count} to move this piece.` : "";
   return (reason || `This piece cannot move ${count}.`) + advice;
 }
 
-/** What is worth saying once an action has been shown: a lost roll, or a roll that was earned. */
-export function remark(state) {
-  const last = (kind) => state.events.findLast((event) => event.kind === kind);
-  const event = last("end_turn") ?? last("pass") ?? last("roll_again");
-  if (!event) return "";
-  return `${capital(event.says)}. ${event.because ?? sentences(state.refusals)}`;
+/**
+ * The lines that are worth saying once an action has been shown: whatever a rule had a hand in.
+ * While others play they stay a little longer, since a bot leaves no time to read.
+ */
+export function remarks(state, mayAct, moves) {
+  const actions = actionsOf(state.log).slice(mayAct ? -1 : -ACTIONS_IN_MIND);
+  const latest = actions.at(-1) ?? [];
+  const news = explained(latest, sentences(state.refusals));
+  const again = latest.filter(({ kind }) => kind === "roll_again").map(({ lines }) => lines[0]);
+  const older = actions.map((events) => explained(events)).findLast((lines) => lines.length);
+  const isChoosing = mayAct && state.awaiting === "move";
+  const lines =
+    [news, again, older].find((some) => some?.length) ?? (isChoosing ? [] : recap(latest));
+  const warnings = moves.flatMap((move) => move.warnings).map((because) => ({ because }));
+  // One reason is given once, with the first thing that it caused.
+  return groups([...lines, ...warnings], (line) => line.because).map(([line]) => line);
+}
+
+/** The events of each roll, move or choice, with all that followed from it. */
+export function actionsOf(log) {
+  let action = 0;
+  const numbers = log.map(({ kind }) => (ACTIONS.includes(kind) ? ++action : action));
+  return groups([...log.keys()], (n) => numbers[n]).map((some) => some.map((n) => log[n]));
+}
+
+/** With nothing to explain, what was done last, since a phone has no room for the log. */
+function recap(events) {
+  const deed = events.findLast(({ kind }) => ["move", "capture", "home", "choice"].includes(kind));
+  return deed ? [deed.lines.at(-1)] : [];
+}
+
+/** A roll that was lost whole has no rule of its own: `refused` is why, if that is still known. */
+function explained(events, refused = "") {
+  const linesOf = ({ kind, lines: [own, ...notes] }) => {
+    if (kind === "pass") return [{ ...own, because: own.because || refused }, ...notes];
+    return kind === "roll_again" ? notes : [own, ...notes];
+  };
+  return events.flatMap(linesOf).filter((line) => line.because);
 }
 
 /** Whether nothing has moved since the latest roll. */

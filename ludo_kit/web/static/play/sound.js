@@ -39,11 +39,15 @@ export function sound({ wave = "sine", from, to = from, ms, gain = 0.3, delay = 
   source.stop(end);
 }
 
-const tune = (notes, gap, ms) =>
-  notes.forEach((from, n) => sound({ wave: "triangle", from, ms, delay: n * gap }));
+function tune(notes, gap, ms) {
+  for (const [n, from] of notes.entries()) sound({ wave: "triangle", from, ms, delay: n * gap });
+}
 
 export const sounds = {
-  dice: () => [0, 70, 160, 270].map((delay) => sound({ wave: "noise", from: 2600, ms: 45, delay })),
+  dice() {
+    for (const delay of [0, 70, 160, 270]) sound({ wave: "noise", from: 2600, ms: 45, delay });
+  },
+  slide: (isUp, ms) => sound({ from: isUp ? 330 : 990, to: isUp ? 990 : 220, ms, gain: 0.2 }),
   step: (n) => sound({ wave: "triangle", from: 420 + 22 * Math.min(n, 14), ms: 70, gain: 0.18 }),
   capture: () => sound({ wave: "square", from: 330, to: 70, ms: 260, gain: 0.14 }),
   home: () => tune([523, 659, 784], 90, 240),

@@ -1,0 +1,115 @@
+// Choosing a move: by a tap, a button or a key, with a question where that leaves any doubt.
+
+import { byButton, isChoice, isFor, numbered } from "./moves.js";
+import { remarks, whyNot } from "./reasons.js";
+import { meaningOf } from "./taps.js";
+
+export class Choosing {
+  #version; // of the state whose moves are offered
+  #count = null; // the die that the player has picked
+  #asked = null; // the moves that the player is asked to choose between
+
+  constructor(flow, board, dock) {
+    Object.assign(this, { flow, board, dock });
+  }
+
+  /** Offers the moves of the flow's state. News that is no move, such as a name, undoes no pick. */
+  begin() {
+    const isSame = this.#version === this.flow.state.version && this.flow.mayAct;
+    const asked = this.#asked;
+    this.#version = this.flow.state.version;
+    this.#offer(isSame && this.#count !== null ? this.#count : (this.#counts[0] ?? null));
+    if (isSame && asked) this.ask(asked);
+  }
+
+  /** Offers nothing until the next `begin`. */
+  end() {
+    this.#asked = null;
+    this.dock.lock();
+    this.board.offer(null, []);
+  }
+
+  pickCount(count) {
+    if (this.flow.isBusy) return;
+    if (this.#counts.includes(count)) return this.#offer(count);
+    const reason = this.flow.state.refusals.find((refusal) => refusal.count === count);
+    this.dock.note(`The ${count} cannot be played now. ${reason?.says ?? ""}`);
+  }
+
+  pickNextCount() {
+    const counts = this.#counts;
+    if (counts.length) this.pickCount(counts[(counts.indexOf(this.#count) + 1) % counts.length]);
+  }
+
+  playNumber(number) {
+    const move = (this.#asked ?? this.#moves).find((move) => move.number === number);
+    if (move) this.flow.play(move);
+  }
+
+  ask(moves, note = "") {
+    if (this.flow.isBusy) return;
+    this.#asked = moves;
+    this.dock.ask(moves);
+    this.dock.note(note);
+    this.board.offer(this.flow.state.turn, moves);
+    this.dock.focus();
+  }
+
+  cancel() {
+    if (this.#asked && !this.flow.isBusy) this.#offer(this.#count);
+  }
+
+  /** Shows a move as a hint does. */
+  recommend(move, reason) {
+    this.#offer(isChoice(move) ? this.#count : move.count);
+    const shared = byButton(this.#moves).find((some) => some.some((it) => it.index === move.index));
+    if (shared.length > 1) this.ask(shared);
+    this.dock.note(reason);
+    this.dock.recommend(move);
+    this.board.marks.highlight(move);
+  }
+
+  /** `things` are what is drawn under the finger, or close to it. */
+  tap(things) {
+    if (this.flow.isBusy) return;
+    const token = things.length === 1 ? things[0].token : undefined;
+    const read = (offered) => meaningOf(things, offered, this.board, this.flow.state.turn);
+    const answer = read(this.#asked ?? []);
+    if (!answer.moves.length) this.cancel();
+    const { moves, isSure } = answer.moves.length ? answer : read(this.#moves);
+    const [move] = moves;
+    // A tap on a piece is for walking it, so it makes a choice only in answer to a question.
+    if (isSure && (!isChoice(move) || this.#asked)) {
+      if (token && isFor(move, token)) this.board.exchange(token, move.piece);
+      return void this.flow.play(move);
+    }
+    const isStuck = token && !this.#moves.some((it) => !isChoice(it) && isFor(it, token));
+    const why = isStuck ? whyNot(token, this.flow, this.#count) : "";
+    if (move) return this.ask(moves, token?.player.name === this.flow.state.turn ? why : "");
+    token?.shake();
+    if (why) this.dock.note(why);
+  }
+
+  get #moves() {
+    return this.flow.mayAct ? numbered(this.flow.state, this.#count) : [];
+  }
+
+  get #counts() {
+    const walks = this.flow.mayAct ? this.flow.state.moves.filter((move) => !isChoice(move)) : [];
+    return [...new Set(walks.map((move) => move.count))];
+  }
+
+  #offer(count) {
+    const { flow, board, dock } = this;
+    const focused = document.activeElement;
+    this.#count = count;
+    this.#asked = null;
+    const walks = this.#moves.filter((move) => !isChoice(move));
+    dock.show(flow, this.#moves, count);
+    dock.note(remarks(flow.state, flow.mayAct, walks));
+    board.offer(flow.mayAct ? flow.state.turn : null, walks);
+    const hasLostFocus =
+      focused === document.body || !focused.isConnected || focused.matches(".cancel");
+    if (hasLostFocus || board.element.contains(focused)) dock.focus();
+  }
+}

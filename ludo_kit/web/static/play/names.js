@@ -1,0 +1,25 @@
+// What the players are called: by the names that people typed, and otherwise by their colours.
+
+import { spoken } from "../dom.js";
+import { botLabel } from "../match/seats.js";
+
+export const nameOf = (state, player) => state.names[player] ?? spoken(player);
+
+/** The label of the bot that plays a seat now; undefined for a person. */
+export const botOf = ({ bots }, player) => bots[player] && botLabel(bots[player]);
+
+export const playerOf = (table, name) => table.players.find((player) => player.name === name);
+
+/** Puts names into a sentence of the game's. In "a red square" or "Ann's blue dome" there is none. */
+export const withNames = (state, sentence) =>
+  sentence.replace(/(?<=\b(?:an?|the) |'s )[\p{L}\p{N}_]+|([\p{L}\p{N}_]+)/gu, (word, maybe) =>
+    maybe && Object.hasOwn(state.names, maybe) ? state.names[maybe] : word,
+  );
+
+/** The sides, each a list of players. Empty if nobody has a partner in the game. */
+export function teamsOf({ players }) {
+  const sideOf = ({ name, partners }) =>
+    players.filter((other) => other.name === name || partners.includes(other.name));
+  const sides = players.map(sideOf).filter(([first], n) => first === players[n]);
+  return sides.length < players.length ? sides : [];
+}

@@ -1,0 +1,34 @@
+// A piece or a number hides the star under it, so a small one goes on its square's freest corner.
+
+import { svg } from "../dom.js";
+import { cheapest, offset, overhang, overlap } from "./room.js";
+
+const RADIUS_PX = 5.8;
+const CORNERS = [
+  [-1, 1],
+  [1, 1],
+  [-1, -1],
+  [1, -1],
+];
+
+/** For each of the places that has a mark, a disc with its `element`. */
+export function remindersAt(places, taken, board) {
+  const r = Math.min(11.5, Math.max(7, RADIUS_PX * board.pixel));
+  const squares = places.map((place) => board.scenery.squareAt(place)).filter((it) => it?.mark);
+  return squares.map((square) => {
+    const outline = board.outlineAt(square);
+    const [along, across] = [outline.length, outline.width].map((side) => side / 2 - 8 + r / 2);
+    const corners = CORNERS.map(([ahead, aside]) => {
+      return { ...offset(outline, outline.angle, ahead * along, aside * across), r };
+    });
+    const disc = cheapest(corners, (it) =>
+      Math.round(overlap(it, taken) + overhang(it, board.box)),
+    );
+    return { ...disc, element: picture(square.mark, disc) };
+  });
+}
+
+const picture = (mark, { x, y, r }) => svg`
+  <g class="reminder" data-mark="${mark.dataset.mark}" transform="translate(${x} ${y}) scale(${r / 17})">
+    <circle r="17"/><g>${[...mark.children]}</g>
+  </g>`;

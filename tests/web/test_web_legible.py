@@ -1,0 +1,99 @@
+"""What can be made out on a small phone: crowds, stars, teams, names and reasons."""
+
+from itertools import combinations
+from math import dist
+
+import pytest
+from web_support import SMALL_PHONE, button, piece, rolled
+
+import ludo_kit
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SIX_ON_A_STAR = {"red": [19], "green": [9, 9], "yellow": [48, 48], "blue": [35, 35]}
+
+# Counts the elements that match a selector as they are added, or as they gain a class.
+COUNT = """(selector) => {
+  window.seen = new Set();
+  new MutationObserver(() => {
+    for (const element of document.querySelectorAll(selector)) seen.add(element);
+  }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["class"] });
+}"""
+
+
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_six_rivals_face_one_volley_and_then_all_can_be_made_out(table, visit):
+    game = table.load(rolled(SIX_ON_A_STAR, 3))
+    page = visit(table, f"game/{game}", speed="fast", reduced_motion="reduce", **SMALL_PHONE)
+    page.evaluate(COUNT, "[data-fight]")
+    page.locator(".move").tap()
+    expect(button(page, "Roll")).to_be_visible()
+    assert page.evaluate("seen.size") == 1
+    expect(page.locator(".note")).to_contain_text("Nobody is captured on a safe square")
+
+    counters = page.locator(".counter:visible")
+    assert sorted(text.strip() for text in counters.all_text_contents()) == ["B2", "G2", "R", "Y2"]
+    boxes = [counter.locator("circle").bounding_box() for counter in counters.all()]
+    assert min(box["width"] for box in boxes) >= 15
+    assert min(dist(middle(a), middle(b)) for a, b in combinations(boxes, 2)) >= 15
+    expect(page.locator(".reminder[data-mark=star]")).to_have_count(1)
+
+
+def test_pachisi_shows_the_teams_and_which_way_a_piece_is_going(table, visit):
+    position = {"red": [3, 81, 20], "green": [], "yellow": [], "blue": []}
+    game = table.load(ludo_kit.Game("pachisi", position=position, turn="red"))
+    page = visit(table, f"game/{game}", **SMALL_PHONE)
+    expect(page.locator(".players strong")).to_have_text(["Red", "Yellow", "Green", "Blue"])
+    plates = ["".join(text.split()) for text in page.locator(".plate").all_text_contents()]
+    assert plates == ["Red+Y", "Green+B", "Yellow+R", "Blue+G"]
+
+    def upward(step):
+        parts = (piece(page, "red", step).locator(part) for part in (".halo", ".heading"))
+        body, arrow = (middle(part.bounding_box())[1] for part in parts)
+        return body - arrow
+
+    assert (upward(3) > 3, upward(81) < -3) == (True, True)  # red's arm points up the screen
+    expect(page.locator(".heading:visible")).to_have_count(2)
+
+
+def test_a_piece_slides_down_the_snake_that_is_drawn(table, visit):
+    game = table.load(rolled({"red": [84], "green": []}, 3, ruleset="snakes_and_ladders"))
+    page = visit(table, f"game/{game}", speed="fast", reduced_motion="reduce", **SMALL_PHONE)
+    page.evaluate(COUNT, ".jump.lit")
+    page.locator(".move").tap()
+    expect(page.locator(".note")).to_have_text("Red slides down a snake from 87 to 24.")
+    head = page.evaluate("[...seen][0].querySelector('ellipse').getBoundingClientRect().toJSON()")
+    square = ludo_kit.load("snakes_and_ladders").board.square("red", 87)
+    assert dist(middle(head), middle(page.locator(f"[data-square={square}]").bounding_box())) < 3
+    expect(page.locator(".players")).to_contain_text("on 24")
+
+
+def test_players_go_by_their_names_to_the_final_ranking(table, visit):
+    draft = "extends: ludo_fighters\nopening: first_seat\n"
+    draft += "setup: {red: [19], green: [9], blue: [35]}\n"
+    draft += "dice: {faces: [3]}\nrules: {sudden: {says: A move wins., hook: on land then win}}"
+    seats, names = dict.fromkeys(["red", "green", "blue"], "human"), {"red": "<b>Ann", "blue": "Bo"}
+    game = table.post("start", draft=draft, seats=seats, names=names)["id"]
+    page = visit(table, f"game/{game}", **SMALL_PHONE)
+    expect(page.locator(".who h2")).to_contain_text("<b>Ann")
+    button(page, "Roll").tap()
+    page.locator(".move").tap()
+    dialog = page.get_by_role("dialog", name="<b>Ann wins!")
+    expect(dialog.locator("strong")).to_have_text(["<b>Ann", "Bo", "Green"])
+    expect(dialog.locator(".place")).to_have_text(["1st", "2nd", "3rd"])
+    expect(page.locator(".log")).to_contain_text("glances off Bo's blue dome")
+
+
+def test_a_choice_for_several_pieces_asks_which(table, visit):
+    mines = ludo_kit.loads("extends: classic\ninclude: [mines]")
+    game = table.load(rolled({"red": [10, 30], "green": []}, 2, ruleset=mines))
+    page = visit(table, f"game/{game}", reduced_motion="reduce", **SMALL_PHONE)
+    page.get_by_role("button", name="Lay a mine").tap()
+    expect(page.locator(".who")).to_contain_text("Which piece?")
+    piece(page, "red", 10).tap()
+    expect(page.locator(".camera > .icons")).to_have_text("💣")
+    [mine] = [shown for shown in table.state(game)["shown"] if shown["square"]]
+    assert mine["square"] == mines.board.square("red", 10)

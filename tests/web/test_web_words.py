@@ -1,0 +1,116 @@
+"""What the table tells players: of their moves, of what happened and why, and of who came where."""
+
+import random
+import re
+
+import pytest
+from web_support import rolled
+
+import ludo_kit
+from ludo_kit.drawing.look import look_of
+from ludo_kit.web.buttons import buttons_view
+from ludo_kit.web.ranking import final_places
+from ludo_kit.web.telling import events_view
+
+PAIRS = ludo_kit.loads("extends: classic\ninclude: [pairs]")
+
+
+def buttons(game):
+    return [f"{offer['subject']} {offer['deed']}" for offer in buttons_view(game)]
+
+
+def told(game):
+    events = events_view(game.events, game.ruleset)
+    return {line["says"]: line["because"] for event in events for line in event["lines"]}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "red", "green", "die", "offered"),
+    [
+        ("classic", [18], [], 6, ["Piece in play walks 6", "New piece comes out"]),
+        (
+            "classic",
+            [53, 17, 2],
+            [8],
+            4,
+            ["Front piece reaches home", "Middle piece captures green", "Back piece walks 4"],
+        ),
+        ("parchis", [20], [6], 3, ["Piece in play captures green and earns 20 more"]),
+        ("parchis", [72, 72, 72, 20], [], 6, ["Piece in play walks 7"]),
+        ("danish", [19], [9], 3, ["Piece in play is sent back to the yard"]),
+        ("danish", [55], [], 4, ["Piece in play turns round at home"]),
+        ("danish", [2], [], 3, ["Piece in play jumps 7 ahead"]),
+        ("snakes_and_ladders", [84], [], 3, ["Piece on 84 goes to 87 and slides down a snake"]),
+        ("snakes_and_ladders", [0], [], 4, ["New piece goes to 4 and climbs a ladder"]),
+    ],
+)
+def test_a_button_names_the_piece_and_the_deed(ruleset, red, green, die, offered):
+    game = rolled({"red": red, "green": green}, die, ruleset=ruleset)
+    assert sorted(buttons(game)) == sorted(offered)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "red", "green", "die", "says", "rule"),
+    [
+        ("parchis", [20], [6], 3, "red is granted 20", "capture_counts_twenty"),
+        ("parchis", [72, 72, 72, 20], [], 6, "red walks 7 for a count of 6", "six_counts_seven"),
+        ("danish", [19], [9], 3, "red is sent back to the yard", "globes_protect"),
+        ("danish", [55], [], 4, "red turns round at home", "bounce_back"),
+        ("classic", [19], [9], 3, "red does not capture green", "safe_squares"),
+        (PAIRS, [10, 10], [], 3, "red takes another piece along", "pairs"),
+        ("snakes_and_ladders", [84], [], 3, "red slides down a snake from 87 to 24", None),
+    ],
+)
+def test_what_would_surprise_is_told_with_its_rule(ruleset, red, green, die, says, rule):
+    game = rolled({"red": red, "green": green}, die, ruleset=ruleset)
+    game.play(game.legal_moves()[-1])
+    assert told(game)[says] == (game.ruleset.rules[rule].says if rule else "")
+
+
+def test_a_surprise_is_foretold():
+    game = rolled({"red": [19, 2], "green": [9]}, 3, ruleset="danish")
+    warnings = [offer["warnings"] for offer in buttons_view(game)]
+    assert sorted(warnings) == [[], [game.ruleset.rules["globes_protect"].says]]
+
+
+def test_a_lost_die_and_a_throw_of_nothing_say_why():
+    game = rolled({"red": [54], "green": []}, 1, 5, plugins={"two_dice": True})
+    game.play("54 to 55")
+    assert game.ruleset.rules["exact_roll_to_finish"].says in told(game)["red cannot play 5"]
+    game = ludo_kit.Game("royal_ur")
+    game.roll(0)
+    assert told(game)["light cannot move"] == "A throw of 0 moves nothing."
+
+
+@pytest.mark.parametrize("name", ludo_kit.presets())
+def test_no_step_is_named_that_the_board_does_not_show(name):
+    game, chance, said = ludo_kit.Game(name, seed=3), random.Random(3), []
+    while not game.over and len(game.history) < 150:
+        said += buttons(game) if len(game.history) % 5 == 0 else []
+        game.roll() if game.awaiting == "roll" else game.play(chance.choice(game.legal_moves()))
+    steps = [text for text in [*said, *told(game)] if re.search(r"\b(to|on|from|step) \d", text)]
+    assert bool(steps) == look_of(game.ruleset).numbered
+
+
+def test_everyone_has_a_place_by_pieces_home_and_then_by_steps():
+    position = {"red": [3], "green": [57, 57, 57, 55], "yellow": [50, 40], "blue": [57]}
+    game = ludo_kit.Game("classic", position=position, turn="green")
+    assert final_places(game) == {}
+    game.roll(2)
+    game.play("55 to 57")
+    assert [*final_places(game).items()] == [("green", 1), ("blue", 2), ("yellow", 3), ("red", 4)]
+
+
+def test_equals_share_a_place_ahead_of_one_who_resigned():
+    position = {"red": [55], "green": [40], "yellow": [7], "blue": [3, 4]}
+    game = rolled(position, 2, ruleset="classic", rules={"first_piece_home_wins": True})
+    game.resign("green")
+    game.play("55 to 57")
+    assert final_places(game) == {"red": 1, "yellow": 2, "blue": 2, "green": 4}
+
+
+def test_partners_share_a_place():
+    position = {"red": [57, 57, 57, 55], "green": [40], "yellow": [57] * 4, "blue": []}
+    game = rolled(position, 2, ruleset="team_up")
+    game.play("55 to 57")
+    assert final_places(game) == {"red": 1, "yellow": 1, "green": 2, "blue": 2}
