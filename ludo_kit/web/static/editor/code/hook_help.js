@@ -1,7 +1,7 @@
 // The words that fit a place in a hook. Their phases and meanings come from the server.
 
-import * as cm from "../../vendor/codemirror.js";
 import { fold } from "../parts.js";
+import { inserting } from "./inserting.js";
 import { isScore } from "./scanning.js";
 
 // The grammar's own words, which no table of the server's has.
@@ -155,15 +155,12 @@ function ownWords(path, outline) {
 const withBlanks = (label, detail) => ({
   label,
   detail,
-  apply: cm.snippet(label.replace(/\b[A-Z]+\b/g, "#{$&}")),
+  apply: inserting(label.replace(/\b[A-Z]+\b/g, "#{$&}")),
 });
 
 /** Something must follow it, which is offered at once. */
 const onward = (label, detail) => ({
   label,
   detail: detail.replaceAll("`", ""),
-  apply(view, completion, from, to) {
-    cm.snippet(`${label} `)(view, completion, from, to);
-    cm.startCompletion(view);
-  },
+  apply: inserting(`${label} `, { goesOn: true }),
 });

@@ -1,7 +1,7 @@
 // The keys and values that fit a place in the file, by the schema and the draft's own names.
 
-import * as cm from "../../vendor/codemirror.js";
 import { fold } from "../parts.js";
+import { inserting } from "./inserting.js";
 import { ITEM, nameOf } from "./scanning.js";
 
 /** Null if nothing should be offered. `after` is the rest of the line. */
@@ -30,11 +30,8 @@ export function explainInFile({ path, text, role }, isKey, knowledge) {
 
 function keyOption(key, schema, isInBrackets, isBare) {
   const opensBlock = !isInBrackets && schema.type === "object";
-  const apply = (view, completion, from, to) => {
-    const written = isBare ? key : opensBlock ? `${key}:\n\t` : `${key}: `;
-    cm.snippet(written.replace(/[{}]/g, "\\$&"))(view, completion, from, to);
-    if (!isBare) cm.startCompletion(view);
-  };
+  const written = isBare ? key : opensBlock ? `${key}:\n\t` : `${key}: `;
+  const apply = inserting(written.replace(/[{}]/g, "\\$&"), { goesOn: !isBare });
   return { label: key, detail: schema.description, apply, isKey: true };
 }
 

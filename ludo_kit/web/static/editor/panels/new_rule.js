@@ -4,7 +4,6 @@ import { fill, h } from "../../dom.js";
 import { openDialog } from "../../notices.js";
 import { labelled, menu, refill } from "../parts.js";
 
-const UNWRITTEN = { name: "our rule", says: "Say here what the rule does.", hook: "on" };
 const SHOWN_BLANKS = { tag: "tagged", face: "certain number", steps: "some" };
 
 export function openNewRule(bench) {
@@ -58,12 +57,9 @@ export function openNewRule(bench) {
     dialog.close();
     await bench.change({ do: "add", ...rule() });
   };
-  const writeByHand = async () => {
+  const writeByHand = () => {
     dialog.close();
-    const written = await bench.change({ do: "add", ...UNWRITTEN });
-    if (!written) return;
-    bench.goTo(written.line);
-    bench.code.goToHook(written.line, true);
+    openOwnRule(bench);
   };
   draw();
   const dialog = openDialog(
@@ -78,6 +74,41 @@ export function openNewRule(bench) {
       h("button", { onclick: writeByHand }, "Type my own"),
       h("button.primary", { onclick: add }, "Add this"),
     ),
+  );
+}
+
+/** Asks for the sentence, and leaves the cursor in the hook, where the phases are offered. */
+function openOwnRule(bench) {
+  const sentence = h("input", {
+    type: "text",
+    autofocus: true,
+    placeholder: "The last piece walks double.",
+  });
+  const begin = async () => {
+    const says = sentence.value.trim() || "Our rule.";
+    const name = says
+      .split(/\s+/)
+      .filter((word) => word.length > 3)
+      .slice(0, 2)
+      .join(" ");
+    dialog.close();
+    const written = await bench.change({ do: "add", name, says, hook: "on" });
+    if (!written) return;
+    bench.goTo(written.line);
+    bench.code.goToHook(written.line, true);
+  };
+  sentence.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // or it would press the button that gets the focus back
+    begin();
+  });
+  const dialog = openDialog(
+    "new-rule",
+    "Your own rule",
+    labelled("Say it for the players", sentence),
+    h("small", {}, "Next comes its hook, where each word that fits is offered to you:"),
+    h("code", {}, "on PHASE if CONDITION then EFFECT"),
+    h("button.primary", { onclick: begin }, "Write the hook"),
   );
 }
 
