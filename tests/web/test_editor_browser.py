@@ -115,7 +115,10 @@ def test_typing_indents_completes_and_explains(edit):
     offers.first.click()
     expect(offers).to_have_text(["on", "off", "remove"])
     offers.first.click()
-    page.keyboard.type("\nours:\nhook: on aim if move.")
+    page.keyboard.type("\nours:\nhook: on ")
+    for word in "aim", "if":
+        offers.get_by_text(word, exact=True).click()
+    page.keyboard.type("move.")
     expect(offers.filter(has_text="move.enters")).to_be_visible()
     expect(offers.filter(has_text="move.target")).to_have_count(0)  # it is not known in `aim`
     page.keyboard.type("origin is ")
@@ -193,7 +196,7 @@ def test_a_rule_is_tried_kept_as_an_example_and_then_broken(edit):
     expect(page.locator(".failed tr").last.locator("*")).to_have_text(
         ["Position yellow", "[0, 0, 0, 0]", "[0, 0, 0, 45]"]
     )
-    expect(page.locator(".failed figure").first.get_by_text("Y45")).to_have_count(0)
+    expect(page.locator(".failed figure").first.get_by_text("Y", exact=True)).to_have_count(4)
     expect(page.locator(".failed figure").last.get_by_text("Y45")).to_be_visible()
     expect(page.locator(".failed .story")).to_contain_text("safe_squares spare")
 

@@ -11,6 +11,7 @@ from ludo_kit.documents import bundled
 from ludo_kit.errors import UsageError
 from ludo_kit.ruleset.serialising import to_data
 from ludo_kit.web.editor.checking import check_draft
+from ludo_kit.web.editor.comparisons import compare_draft
 from ludo_kit.web.editor.copying import copy_of
 from ludo_kit.web.editor.language import language
 from ludo_kit.web.editor.reviewing import review_draft
@@ -226,3 +227,15 @@ def test_a_copy_of_a_served_file_that_names_others_is_the_same_game(tmp_path, te
     assert documents[0] == documents[1]
     assert "# ours" in copy["text"]
     assert copy["note"]
+
+
+def test_a_changed_hook_under_its_old_sentence_gets_a_warning():
+    copied = changed(f"{CLASSIC}pieces: 1\n", "copy", name="exact_roll_to_finish")
+    assert review_draft(draft(copied))["warnings"] == []
+    [warning] = review_draft(draft(copied.replace("overshoot > 0", "overshoot > 1")))["warnings"]
+    assert "players still read its old sentence" in warning["message"]
+
+
+def test_a_comparison_that_is_short_of_time_plays_fewer_games():
+    comparison = compare_draft(draft("extends: snakes_and_ladders\n"), seconds=0)
+    assert [variant["games"] for variant in comparison["variants"]] == [30, 30]

@@ -8,6 +8,7 @@ from ludo_kit.documents.nodes import Node, fold
 from ludo_kit.errors import Fault, RulesetError
 from ludo_kit.game.examples import example_nodes, mismatches, run_example
 from ludo_kit.game.model import session_of
+from ludo_kit.game.start import checked_steps
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.seating import seat_players
 from ludo_kit.web.editor.boards import bare_board, board_view, shape_view
@@ -93,8 +94,10 @@ def _failure_view(ruleset: Ruleset, index: int, example: Node) -> Json:
             for kind, place, wanted, actual in mismatches(game, example)
         ]
         if any(found["kind"] == "position" for found in view["mismatches"]):
-            written = example.section("expect").get("position")
-            view["expected"] = game.pieces | {fold(name): written[name] for name in written}
+            view["expected"] = game.pieces | {
+                fold(name): checked_steps(ruleset, fold(name), steps)
+                for name, steps in example.section("expect").get("position").items()
+            }
     return view
 
 

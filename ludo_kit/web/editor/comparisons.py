@@ -1,7 +1,9 @@
 """Compares a draft with its parent. A page that comes back with its ticket gets the same run."""
 
+import time
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from functools import partial
 from threading import Event, Lock
 
 from ludo_kit.errors import UsageError
@@ -14,6 +16,8 @@ from ludo_kit.web.wire import Json
 from ludo_kit.web.worker import Worker
 
 _RUNS_KEPT = 8
+_SHARE_OF_THE_LIMIT = 0.4  # that a run aims at, since its pace is only estimated
+_PACING_GAMES, _FEWEST_GAMES = 8, 30
 # By measure: its title, and what it means.
 _MEANINGS = {
     "rolls": ("Length", "How many rolls a game takes, by all its players together."),
@@ -36,6 +40,7 @@ class _Run:
 class Comparisons:
     def __init__(self) -> None:
         self._worker = Worker("simulation", bounds.COMPARE_SECONDS)
+        self._job = partial(compare_draft, seconds=bounds.COMPARE_SECONDS * _SHARE_OF_THE_LIMIT)
         self._runs: dict[str, _Run] = {}
         self._lock = Lock()
 
@@ -49,7 +54,7 @@ class Comparisons:
             is_new, run.has_begun = not run.has_begun, True
         if is_new:
             try:
-                run.outcome.set_result(self._worker.run(compare_draft, draft, cancel=run.cancel))
+                run.outcome.set_result(self._worker.run(self._job, draft, cancel=run.cancel))
             except Exception as error:
                 run.outcome.set_exception(error)
         return run.outcome.result()
@@ -69,20 +74,25 @@ class Comparisons:
         return self._runs.setdefault(ticket, _Run())
 
 
-def compare_draft(draft: Draft) -> Json:
+def compare_draft(draft: Draft, seconds: float) -> Json:
+    """Long games are played fewer times, so that they take about that many seconds."""
     ruleset = draft.load()
     parent = parent_of(ruleset)
     if parent is None:
         raise UsageError("this draft extends nothing, so it has no parent to compare with")
-    comparison = compare(
+    play = partial(
+        compare,
         [parent, ruleset],
-        games=bounds.COMPARE_GAMES,
         seed=1,
         workers=1,
         engine="python",
         skill=False,
         max_rolls=bounds.COMPARE_ROLLS,
     )
+    start = time.perf_counter()
+    play(_PACING_GAMES)
+    in_time = int(seconds * _PACING_GAMES / (time.perf_counter() - start))
+    comparison = play(max(_FEWEST_GAMES, min(in_time, bounds.COMPARE_GAMES)))
     before, after = measures_of(comparison)
     measures = [
         {

@@ -22,7 +22,7 @@ export class Problems {
     const failed = examples.filter((example) => example.faults.length > 0);
     const ofExample = ({ name, faults: [first], line }) => ({
       ...(first.file === "your draft" ? first : { line, column: 1 }),
-      message: `Example “${name}”: ${first.message.replace(/\s*\n\s*/g, "; ")}`,
+      message: `Example “${name}”: ${first.message.replace(/\n/g, ";").replace(/ +/g, " ")}`,
       isExample: true,
     });
     const problems = [
@@ -70,18 +70,18 @@ export class Problems {
   }
 
   #item({ line, column, message, origin, severity, isExample }) {
-    const onclick = () => {
+    const onclick = ({ currentTarget }) => {
+      currentTarget.classList.toggle("unfolded");
       if (line) this.bench.goTo(line, column);
       if (isExample) this.bench.tabs.show("examples");
     };
     return h(
-      `li.${severity}`,
+      `li.${severity}${isExample || severity === "warning" ? ".folding" : ""}`,
       {},
       h(
-        line ? "button" : "p",
+        "button",
         { onclick },
-        line > 0 && h("strong", {}, `Line ${line} `),
-        withCode(message),
+        h("span", {}, line > 0 && h("strong", {}, `Line ${line} `), withCode(message)),
         origin && h("small", {}, origin),
       ),
     );

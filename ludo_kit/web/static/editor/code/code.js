@@ -70,6 +70,7 @@ export class Code {
       }),
     ];
     this.view = new cm.EditorView({ root, parent: root, state: this.#stateOf(text) });
+    new ResizeObserver(() => this.#keepCursorInSight()).observe(this.#host);
   }
 
   get text() {
@@ -112,8 +113,12 @@ export class Code {
     const from = old.slice(0, first).join("").length;
     if (!gone.length && !come.length) return { line: first + 1, lines: [] };
 
-    const starts = come.map((_, index) => from + come.slice(0, index).join("").length);
-    const fresh = starts.filter((_, at) => come[at].trim() && !gone.includes(come[at]));
+    const [unchanged, fresh] = [new Set(gone), []];
+    let start = from;
+    for (const line of come) {
+      if (line.trim() && !unchanged.has(line)) fresh.push(start);
+      start += line.length;
+    }
     this.view.dispatch({
       changes: { from, to: from + gone.join("").length, insert: come.join("") },
       annotations: cm.isolateHistory.of("full"),
@@ -153,6 +158,12 @@ export class Code {
     };
     const placed = problems.filter(({ line }) => line > 0);
     this.view.dispatch(cm.setDiagnostics(this.view.state, placed.map(underline)));
+  }
+
+  /** The text gives up room to errors as they appear, and to a phone's keyboard. */
+  #keepCursorInSight() {
+    const effects = cm.EditorView.scrollIntoView(this.view.state.selection.main.head);
+    if (this.view.hasFocus) this.view.dispatch({ effects });
   }
 
   #select(selection) {

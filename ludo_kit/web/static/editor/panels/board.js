@@ -7,7 +7,7 @@ import { Frame, nearest, pointOf, sketch, stepLabels } from "./sketch.js";
 const SHAPES = [
   ["cross", "A new cross"],
   ["line", "A new line"],
-  ["ring", "A new ring, by its corners"],
+  ["ring", "A new ring"],
 ];
 
 export class BoardPanel {
@@ -73,6 +73,7 @@ export class BoardPanel {
     return [
       labelled("Board", menu({ "data-key": "shape" }, choices, kind, choose)),
       Object.entries(sizes).map(size),
+      kind === "ring" && h("small", {}, "The text gives its ring and routes by their corners."),
     ];
   }
 
@@ -90,6 +91,7 @@ export class BoardPanel {
     const choose = (tag) => {
       this.#tag = tag;
       this.opened();
+      if (tag) this.#frame.element.scrollIntoView({ block: "nearest" });
     };
     const names = new Set([...Object.keys(tags), ...missing, this.#tag].filter(Boolean));
     const button = (tag) =>

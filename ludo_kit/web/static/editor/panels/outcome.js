@@ -9,7 +9,7 @@ export function outcome(panel, view) {
     return h(
       "p",
       {},
-      "Drag the pieces where you want them, and pick a roll. A square shows its step.",
+      "Drag the pieces where you want them, and pick a roll. A square shows its step, and a tagged one is yellow.",
     );
   }
   const move = ({ text, does, label }) =>

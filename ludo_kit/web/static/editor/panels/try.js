@@ -118,6 +118,7 @@ export class TryPanel {
     const arrows = view.moves.filter(({ count }) => count > 0);
     const picture = sketch(board, {
       labels: stepLabels(board, roller),
+      marked: [...new Set(Object.values(board.tags).flat())],
       pieces: view.pieces,
       arrows,
     });
