@@ -22,10 +22,15 @@ def rule_keys() -> list[str]:
 
 def declared_options(rule: Node) -> dict[str, Node]:
     """Each in its long form."""
-    return {
-        fold(name): node if isinstance(node.value, dict) else node.with_value({"default": node})
-        for name, node in rule.section("options").value.items()
-    }
+    return {fold(name): _long_form(node) for name, node in rule.section("options").value.items()}
+
+
+def _long_form(option: Node) -> Node:
+    if not isinstance(option.value, dict):
+        return option.with_value({"default": option})
+    if "default" not in option.value:  # it was faulty, which has been reported
+        return option.with_value({"default": option.with_value(0)})
+    return option
 
 
 def option_values(rule: Node) -> dict[str, Any]:

@@ -192,3 +192,11 @@ def test_a_tag_takes_a_range():
 def test_a_mistake_in_a_new_key_is_placed(faults, keys, said):
     (fault,) = faults(f"extends: classic\n{keys}")
     assert (fault.line, said in fault.message) == (2, True), fault
+
+
+@pytest.mark.parametrize("default", ["x", "", "[x]", "{a: b}"])
+def test_a_faulty_default_is_one_fault_on_its_line(default):
+    rule = f"options: {{n: {{default: {default}, minimum: 1}}}}\n    hook: on home then grant n"
+    with pytest.raises(ludo_kit.RulesetError) as caught:
+        ludo_kit.loads(f"extends: classic\nrules:\n  ours:\n    {rule}\n")
+    assert [fault.line for fault in caught.value.faults] == [4]
