@@ -206,6 +206,9 @@ def test_a_rule_that_changes_nothing_gets_a_warning(edit):
     page = edit(f"{CLASSIC}pieces: 1\nrules:\n  ours:\n    hook: {hook}\n")
     expect(page.get_by_label("Problems")).to_contain_text(re.compile("changed nothing.*need_six"))
     expect(page.locator(".cm-lintRange-warning")).to_have_text("ours")
+    tab(page, "Examples")
+    button(page, "Show need_six_to_enter").click()
+    expect(rule(page, "need_six_to_enter")).to_be_in_viewport()
 
 
 def test_a_board_that_a_rule_does_not_fit_is_drawn_and_mended_by_a_tap(edit):

@@ -64,6 +64,8 @@ def board_view(ruleset: Ruleset) -> Json:
         "unit": UNIT,
         "home": board.home,
         "squares": {str(cell): _in_units(tile[:2]) for cell, tile in geometry.tiles.items()},
+        "points": board.design.points,
+        "pitches": {str(cell): pitch * UNIT for cell, pitch in geometry.pitches.items()},
         "tags": {tag: sorted(map(str, cells)) for tag, cells in board.tags.items()},
         "players": {
             player: asdict(styles[player])

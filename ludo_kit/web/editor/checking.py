@@ -55,7 +55,7 @@ def _game_view(ruleset: Ruleset) -> Json:
     return {
         "name": ruleset.name,
         "has_parent": origin_of(ruleset).resolved.parent is not None,
-        "seated": seat_players(ruleset, ruleset.min_players),
+        "seated": seat_players(ruleset, min(max(ruleset.min_players, 2), ruleset.max_players)),
         "setups": {
             player: program_of(ruleset).setups.get(player, ruleset.setup)
             for player in ruleset.board.players

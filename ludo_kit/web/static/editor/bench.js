@@ -117,6 +117,7 @@ export class Bench {
 
   async #play() {
     await this.#changes;
+    this.draft.restore();
     location.hash = `#/draft/${this.draft.id}`;
   }
 

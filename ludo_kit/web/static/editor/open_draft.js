@@ -51,6 +51,11 @@ export class OpenDraft {
     toast("Another tab has changed this draft, so yours goes on as a copy. Both are under Drafts.");
   }
 
+  /** Puts it back, if another tab has deleted it. */
+  restore() {
+    if (!readDraft(this.id)) this.save(this.text);
+  }
+
   /** So that a reload keeps each tab on its own draft. */
   #putInAddress() {
     history.replaceState(null, "", `#/editor/${this.id}`);

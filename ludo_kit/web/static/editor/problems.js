@@ -70,6 +70,7 @@ export class Problems {
   }
 
   #item({ line, column, message, origin, severity, isExample }) {
+    const isPlaced = message.startsWith(`line ${line} `);
     const onclick = ({ currentTarget }) => {
       currentTarget.classList.toggle("unfolded");
       if (line) this.bench.goTo(line, column);
@@ -81,10 +82,20 @@ export class Problems {
       h(
         "button",
         { onclick },
-        h("span", {}, line > 0 && h("strong", {}, `Line ${line} `), withCode(message)),
+        h("span", {}, line > 0 && !isPlaced && h("strong", {}, `Line ${line} `), withCode(message)),
         origin && h("small", {}, origin),
       ),
+      severity === "warning" && this.#linkToRule(message),
     );
+  }
+
+  /** An inherited rule that a warning names is where the fix usually lies. */
+  #linkToRule(message) {
+    const { known, panels } = this.bench;
+    const rules = known.outline?.rules ?? [];
+    const rule = rules.find(({ name, is_own }) => !is_own && message.includes(`\`${name}\``));
+    const onclick = () => panels.rules.reveal(rule.name);
+    return rule && h("button.link", { onclick }, `Show ${rule.name}`);
   }
 }
 

@@ -1,6 +1,6 @@
 // Lets pieces be put anywhere on their routes: by dragging, or by a tap and then another.
 
-import { nearest, pointOf } from "./sketch.js";
+import { nearest, placesOn, pointOf } from "./sketch.js";
 
 const TAP_PX = 6; // a pointer that moves less than this has only tapped
 
@@ -16,7 +16,7 @@ export function allowPlacing(picture, board, place) {
     const { player, piece } = counter.dataset;
     const { route, slots } = board.players[player];
     const spots = [
-      ...route.map(([step, square]) => [step, board.squares[square]]),
+      ...route.flatMap(([step, square]) => placesOn(board, square).map((spot) => [step, spot])),
       ...slots.map((slot) => [0, slot]),
     ];
     place(player, Number(piece), nearest(spots, pointOf(picture, event)));

@@ -6,11 +6,12 @@ import { chip, labelled, numbersIn, textField } from "../parts.js";
 
 const MOST_CHIPS = 12;
 
-export function optionRows({ name, options, schema }, dice, set) {
+export function optionRows({ name, hook, options, schema }, dice, set) {
   const rows = Object.entries(schema).map(([option, about]) => {
     const [key, value] = [`${name} ${option}`, options[option]];
     const send = (changed) => set(option, changed);
-    const label = about.description ?? spoken(option);
+    const { description, ...shape } = about;
+    const label = description ?? spoken(option);
     if (about.items?.type === "integer") {
       const rolls = option === "faces" && dice ? rollsOf(dice, value) : [];
       if (rolls.length && rolls.length <= MOST_CHIPS) return chips(key, label, rolls, value, send);
@@ -20,7 +21,10 @@ export function optionRows({ name, options, schema }, dice, set) {
         textField(attributes, (text) => send(numbersIn(text))),
       );
     }
-    const field = optionField(option, about, value, send);
+    // A rule gives an option a label, where a plugin gives it a sentence.
+    const field = hook
+      ? optionField(label, shape, value, send)
+      : optionField(option, about, value, send);
     field.querySelectorAll("input, select").forEach((control, index) => {
       Object.assign(control.dataset, { key: `${key} ${index}`, isSent: "true" });
     });

@@ -21,7 +21,7 @@ export function sketch(board, { labels = {}, marked = [], arrows = [], pieces = 
       data-label="${square}" transform="${at(square)}" y="6">${label}</text>`,
   );
   const lines = arrows.map(({ player, piece, origin, target }) => {
-    const [from, to] = [origin, target].map((step) => spotOf(board, player, step, piece));
+    const [from, to] = [origin, target].map((step) => placesOf(board, player, step, piece)[0]);
     return svg`<g class="way-to"><path d="M${from.join()}L${to.join()}"/>
       <circle transform="translate(${to.join()})" r="17"/></g>`;
   });
@@ -69,10 +69,16 @@ export class Frame {
   }
 }
 
-function spotOf(board, player, step, piece) {
+/** The places for pieces on a square: one, or on a board of points a row of them. */
+export function placesOn({ squares, points, pitches }, square) {
+  const [x, y] = squares[square];
+  return Array.from({ length: points || 1 }, (_, at) => [x, y + at * (pitches[square] ?? 0)]);
+}
+
+function placesOf(board, player, step, piece) {
   const { route, slots } = board.players[player];
   const square = route.find(([own]) => own === step)?.[1];
-  return board.squares[square] ?? slots[piece] ?? slots[0];
+  return square ? placesOn(board, square) : [slots[piece] ?? slots[0]];
 }
 
 /** Pieces on one spot are fanned out, so that each shows. */
@@ -81,10 +87,11 @@ function tokens(board, pieces) {
   return Object.entries(pieces).flatMap(([player, steps]) =>
     steps.map((step, piece) => {
       const { colour, ink, letter } = board.players[player];
-      const [x, y] = spotOf(board, player, step, piece);
-      const under = heights.get(`${x} ${y}`) ?? 0;
-      const shift = Math.min(under, 4) * 6;
-      heights.set(`${x} ${y}`, under + 1);
+      const places = placesOf(board, player, step, piece);
+      const under = heights.get(`${places[0]}`) ?? 0;
+      const [x, y] = places[under] ?? places.at(-1);
+      const shift = Math.min(Math.max(0, under + 1 - places.length), 4) * 6;
+      heights.set(`${places[0]}`, under + 1);
       return svg`<g class="counter" data-player="${player}" data-piece="${piece}" data-step="${step}"
         transform="translate(${x + shift} ${y - shift})"><circle class="grip" r="30"/>
         <circle class="disc" r="20" fill="${colour}"/>

@@ -1,14 +1,13 @@
 // Tries the draft from any position. The `scene` is an example without its expectations.
 
 import { post } from "../../api.js";
-import { capital, fill, h } from "../../dom.js";
+import { fill, h } from "../../dom.js";
 import { oneAtATime } from "../checker.js";
-import { chip, labelled, menu, numbersIn, refill, textField, withCode } from "../parts.js";
+import { refill, withCode } from "../parts.js";
 import { allowPlacing } from "./dragging.js";
 import { outcome } from "./outcome.js";
+import { diceControls, setupControls } from "./scene_controls.js";
 import { Frame, sketch, stepLabels } from "./sketch.js";
-
-const MOST_BUTTONS = 12;
 
 export class TryPanel {
   #trouble = h("p.refusal", { role: "alert" });
@@ -51,11 +50,16 @@ export class TryPanel {
   }
 
   act(action) {
-    this.#change({ play: [...this.#played, action] });
+    this.change({ play: [...this.#played, action] });
+  }
+
+  roll(faces) {
+    const earlier = this.openRoll ? this.#played.slice(0, -1) : this.#played;
+    this.change({ play: [...earlier, `roll ${faces.join(" ")}`] });
   }
 
   back() {
-    this.#change({ play: this.#played.slice(0, -1) });
+    this.change({ play: this.#played.slice(0, -1) });
   }
 
   /** Keeps the last roll, so that the next pick of the dice follows it. */
@@ -66,7 +70,7 @@ export class TryPanel {
 
   reset() {
     this.scene = this.#firstScene();
-    this.#change({});
+    this.change({});
   }
 
   /** The roll that another pick of the dice would replace, if any. */
@@ -87,7 +91,7 @@ export class TryPanel {
     return { position: Object.fromEntries(seated.map((name) => [name, setups[name]])), play: [] };
   }
 
-  #change(changes) {
+  change(changes) {
     this.scene = { ...this.scene, ...changes };
     this.#settled = Math.min(this.#settled, this.scene.play.length);
     this.#ask();
@@ -123,23 +127,23 @@ export class TryPanel {
       arrows,
     });
     allowPlacing(picture, board, (player, piece, step) =>
-      this.#rearrange({ ...view.pieces, [player]: view.pieces[player].with(piece, step) }),
+      this.rearrange({ ...view.pieces, [player]: view.pieces[player].with(piece, step) }),
     );
     this.#frame.show(picture);
-    refill(this.#dice, this.#rolling(roller));
+    refill(this.#dice, diceControls(this, roller));
     refill(this.#outcome, outcome(this, view));
-    refill(this.#setup, this.#setupFields(board));
+    refill(this.#setup, setupControls(this, this.bench.known));
   }
 
   /** What has been played becomes the start. A first roll stays, to be seen in the new position. */
-  #rearrange(position) {
+  rearrange(position) {
     const { pieces, start, state, turn } = this.view;
     const isUnmoved = JSON.stringify(pieces) === JSON.stringify(start.position);
     const isFirstRoll = isUnmoved && this.#played.length <= 1 && !this.#settled;
     const first = isFirstRoll ? start.turn : turn;
     const kept = Object.entries((isFirstRoll ? this.scene.state : this.#lasting(state)) ?? {});
     const isOfAbsent = (name) => name in pieces && !(name in position);
-    this.#change({
+    this.change({
       position,
       turn: first in position ? first : Object.keys(position)[0],
       state: Object.fromEntries(kept.filter(([name]) => !isOfAbsent(name.split(".")[0]))),
@@ -153,71 +157,5 @@ export class TryPanel {
     const changed = Object.entries(state).filter(isChanged);
     const ofGame = changed.filter(([name]) => !name.startsWith("turn."));
     return { ...this.scene.state, ...Object.fromEntries(ofGame) };
-  }
-
-  #rolling(roller) {
-    const { dice, awaiting } = this.view;
-    const shown = this.openRoll;
-    const disabled = !shown && awaiting !== "roll";
-    const roll = (faces) => {
-      const earlier = this.openRoll ? this.#played.slice(0, -1) : this.#played;
-      this.#change({ play: [...earlier, `roll ${faces.join(" ")}`] });
-    };
-    const title = h("strong", {}, `${capital(roller)} rolls`);
-    if (dice.count === 1 && dice.faces.length <= MOST_BUTTONS) {
-      const button = (face) =>
-        chip(String(face), shown?.[0] === face, {
-          disabled,
-          "aria-label": `Roll ${face}`,
-          "data-key": `roll ${face}`,
-          onclick: () => roll([face]),
-        });
-      return [title, h("div.pills.faces", {}, dice.faces.map(button))];
-    }
-    const faces = shown ?? Array(dice.count).fill(dice.faces.at(-1));
-    const choices = dice.faces.map((face) => [face, String(face)]);
-    const die = (face, index) => {
-      const name = `Die ${index + 1}`;
-      return menu({ "aria-label": name, "data-key": name, disabled }, choices, face, (picked) => {
-        faces[index] = picked;
-        if (shown) roll(faces);
-      });
-    };
-    const go = h("button", { disabled, "data-key": "roll", onclick: () => roll(faces) }, "Roll");
-    return [title, h("div.pills", {}, faces.map(die), go)];
-  }
-
-  #setupFields(board) {
-    const { pieces, start, variables } = this.view;
-    const { setups } = this.bench.known;
-    const seat = (player) => {
-      const { [player]: steps, ...others } = pieces;
-      const onchange = () =>
-        this.#rearrange(steps ? others : { ...pieces, [player]: setups[player] });
-      const plays = { type: "checkbox", checked: Boolean(steps), "data-key": player, onchange };
-      const name = `${capital(player)}'s steps`;
-      const field = { value: steps?.join(", "), "aria-label": name, "data-key": name };
-      const set = (text) => this.#rearrange({ ...pieces, [player]: numbersIn(text) });
-      return h(
-        "div.labelled",
-        {},
-        h("label", {}, h("input", plays), capital(player)),
-        steps && textField(field, set),
-      );
-    };
-    const variable = ([name, value]) =>
-      labelled(
-        h("code", {}, name),
-        textField({ type: "number", value, "data-key": name }, (text) =>
-          this.#change({ state: { ...this.scene.state, [name]: Number(text) } }),
-        ),
-      );
-    const players = Object.keys(pieces).map((name) => [name, capital(name)]);
-    const begin = (turn) => this.#change({ turn, play: [] });
-    return [
-      Object.keys(board.players).map(seat),
-      labelled("Begins", menu({ "data-key": "turn" }, players, start.turn, begin)),
-      Object.entries(variables).map(variable),
-    ];
   }
 }

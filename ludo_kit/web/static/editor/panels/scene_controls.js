@@ -1,0 +1,68 @@
+// The controls that set a trial up: the dice, who plays, their steps, and the variables.
+
+import { capital, h } from "../../dom.js";
+import { chip, labelled, menu, numbersIn, textField } from "../parts.js";
+
+const MOST_BUTTONS = 12;
+
+export function diceControls(panel, roller) {
+  const { dice, awaiting } = panel.view;
+  const shown = panel.openRoll;
+  const disabled = !shown && awaiting !== "roll";
+  const roll = (faces) => panel.roll(faces);
+  const title = h("strong", {}, `${capital(roller)} rolls`);
+  if (dice.count === 1 && dice.faces.length <= MOST_BUTTONS) {
+    const button = (face) =>
+      chip(String(face), shown?.[0] === face, {
+        disabled,
+        "aria-label": `Roll ${face}`,
+        "data-key": `roll ${face}`,
+        onclick: () => roll([face]),
+      });
+    return [title, h("div.pills.faces", {}, dice.faces.map(button))];
+  }
+  const faces = shown ?? Array(dice.count).fill(dice.faces.at(-1));
+  const choices = dice.faces.map((face) => [face, String(face)]);
+  const die = (face, index) => {
+    const name = `Die ${index + 1}`;
+    return menu({ "aria-label": name, "data-key": name, disabled }, choices, face, (picked) => {
+      faces[index] = picked;
+      if (shown) roll(faces);
+    });
+  };
+  const go = h("button", { disabled, "data-key": "roll", onclick: () => roll(faces) }, "Roll");
+  return [title, h("div.pills", {}, faces.map(die), go)];
+}
+
+export function setupControls(panel, { board, setups }) {
+  const { pieces, start, variables } = panel.view;
+  const seat = (player) => {
+    const { [player]: steps, ...others } = pieces;
+    const onchange = () =>
+      panel.rearrange(steps ? others : { ...pieces, [player]: setups[player] });
+    const plays = { type: "checkbox", checked: Boolean(steps), "data-key": player, onchange };
+    const name = `${capital(player)}'s steps`;
+    const field = { value: steps?.join(", "), "aria-label": name, "data-key": name };
+    const set = (text) => panel.rearrange({ ...pieces, [player]: numbersIn(text) });
+    return h(
+      "div.labelled",
+      {},
+      h("label", {}, h("input", plays), capital(player)),
+      steps && textField(field, set),
+    );
+  };
+  const variable = ([name, value]) =>
+    labelled(
+      h("code", {}, name),
+      textField({ type: "number", value, "data-key": name }, (text) =>
+        panel.change({ state: { ...panel.scene.state, [name]: Number(text) } }),
+      ),
+    );
+  const players = Object.keys(pieces).map((name) => [name, capital(name)]);
+  const begin = (turn) => panel.change({ turn, play: [] });
+  return [
+    Object.keys(board.players).map(seat),
+    labelled("Begins", menu({ "data-key": "turn" }, players, start.turn, begin)),
+    Object.entries(variables).map(variable),
+  ];
+}
