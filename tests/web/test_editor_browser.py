@@ -73,9 +73,14 @@ def test_a_parent_on_a_phone_lets_a_1_bring_a_piece_out(table, visit):
     for name in "Rules", "Text", "Try", "Board", "Examples", "Compare":
         tab(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('vendor/'))"
+    assert page.evaluate(loaded)
     button(page, "Play").tap()
     button(page, "Start game").tap()
     expect(page.locator(".play h1")).to_have_text("Our Ludo")
+    page.reload()
+    expect(page.locator(".play h1")).to_be_visible()
+    assert not page.evaluate(loaded)  # only the editor needs CodeMirror
 
 
 def test_switches_keep_comments_and_are_one_step_of_undo_each(edit):
@@ -135,9 +140,7 @@ def test_typing_indents_completes_and_explains(edit):
     page.get_by_label("Rule file").get_by_text("must_capture").hover()
     expect(page.locator(".cm-meaning")).to_contain_text("A player who can capture must.")
 
-
-def test_a_place_is_found_in_half_typed_text(edit):
-    places = {
+    places = {  # in other texts that are half typed
         "rules:\n  Lucky One:\n    hook: |\n      on land\n      if ": "rules lucky_one hook value",
         "rules:\n  a:\n    hook:\n    - on ": "rules a hook - either",
         "rules: {a: {says: 'x, {y', ho": "rules a key",
@@ -148,7 +151,7 @@ def test_a_place_is_found_in_half_typed_text(edit):
       const found = texts.map((await import("./editor/code/scanning.js")).placeAtEnd);
       return found.map(({path, role}) => [...path, role].map(key => key ?? "-").join(" "));
     }"""
-    assert edit("").evaluate(script, list(places)) == list(places.values())
+    assert page.evaluate(script, list(places)) == list(places.values())
 
 
 def test_errors_stay_in_sight_on_a_phone_and_lead_to_their_line(edit):
@@ -165,7 +168,7 @@ def test_errors_stay_in_sight_on_a_phone_and_lead_to_their_line(edit):
         """Object.defineProperty(visualViewport, "height", {value: 340});
         visualViewport.dispatchEvent(new Event("resize"))"""
     )
-    box = error.bounding_box()
+    box = page.get_by_label("Problems").bounding_box()
     assert box["y"] + box["height"] <= 340
 
 
@@ -344,12 +347,3 @@ def test_a_comparison_is_cancelled_outlives_the_page_and_says_what_it_means(edit
     page.get_by_label("Rule file").press("#")
     expect(page.locator(".outdated")).to_be_visible()
     assert "503" in console_errors.pop()
-
-
-def test_codemirror_is_loaded_only_by_the_editor(table, visit):
-    page = visit(table)
-    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('vendor/'))"
-    assert not page.evaluate(loaded)
-    page.get_by_role("link", name="Editor").click()
-    expect(page.get_by_label("Rule file")).to_be_visible()
-    assert page.evaluate(loaded)

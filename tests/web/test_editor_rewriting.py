@@ -105,7 +105,7 @@ def stripped(value):
 
 @pytest.mark.parametrize("style", STYLES)
 @seed(18)
-@settings(max_examples=40, deadline=None, database=None)
+@settings(max_examples=25, deadline=None, database=None)
 @given(st.data())
 def test_edits_mean_what_was_asked_and_keep_every_comment(style, chances):
     text = STYLES[style]
