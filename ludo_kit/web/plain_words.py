@@ -1,10 +1,15 @@
 """Faults as sentences for a player, who has no file in view and knows no rule's name."""
 
 import re
+from pathlib import PureWindowsPath  # which takes either kind of slash
 
 from ludo_kit.errors import Fault, RulesetError, one_line
 
 _RULE_FILE = re.compile(r"(?m)^(extends|rules|include|board):")
+_FAILURE = re.compile(
+    r"(?:(?P<file>[^`\n]*?)(?::(?P<line>\d+))?(?::\d+)?: )?"
+    r"the (?P<kind>rule|plugin) `(?P<name>[^`]+)` failed: (?P<why>.*)"
+)
 
 
 def fault_in_words(fault: Fault) -> str:
@@ -16,6 +21,21 @@ def fault_in_words(fault: Fault) -> str:
 def as_sentence(words: str) -> str:
     words = one_line(words).replace("`", "")
     return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
+
+
+def failure_in_words(message: str) -> str:
+    """A rule's failure at play, with its place last, for its author. Any other message stays.
+
+    It reads the text, since no more than that comes back from a bot's process.
+    """
+    found = _FAILURE.match(message)
+    if not found:
+        return message
+    name = found["name"].replace("_", " ")
+    place = (
+        f" (line {found['line']} of {PureWindowsPath(found['file']).name})" if found["line"] else ""
+    )
+    return f"the {found['kind']} “{name}” went wrong: {found['why'].replace('`', '')}{place}"
 
 
 def why_not_a_game(error: RulesetError, text: str, picked: str | None) -> str:

@@ -296,7 +296,7 @@ def test_a_failing_rule_traps_nobody(table, visit, console_errors, sitter):
     page.locator(".move").click()
     if not sitter:
         button(page, "Roll").click()
-    expect(page.locator(".note")).to_contain_text("the rule `bad` failed")
+    expect(page.locator(".note")).to_contain_text("“bad” went wrong")
     expect(page.locator(".note")).to_contain_text("try again, undo or save")
     with page.expect_download() as download:
         button(page, "Save").click()

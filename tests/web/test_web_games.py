@@ -126,7 +126,7 @@ def test_a_rule_that_fails_is_named(table):
     draft = f"extends: classic\nrules:\n  bad: {{says: Bad., hook: {hook}}}"
     game = table.post("start", draft=draft, seats=PEOPLE)["id"]
     answer = table.attempt(f"games/{game}/roll", version=table.state(game)["version"])
-    assert "your draft:3: the rule `bad` failed" in answer.error[1]
+    assert answer.error[1] == "the rule “bad” went wrong: division by zero (line 3 of your draft)"
     assert table.state(game)["actions"] == 0
 
 

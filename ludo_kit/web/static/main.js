@@ -22,7 +22,7 @@ function screenFor(hash) {
 async function route(event) {
   screen?.close?.();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const section = location.hash.split("/")[1] ?? "";
+  const section = (location.hash.split("/")[1] ?? "").replace("draft", "");
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
   }
@@ -39,7 +39,10 @@ async function route(event) {
   fill(document.getElementById("screen"), screen.element);
   document.title = `${screen.title} · ludo-kit`;
   screen.element.tabIndex = -1;
-  if (event) screen.element.focus({ preventScroll: true });
+  if (event)
+    (screen.element.querySelector(".choices button") ?? screen.element).focus({
+      preventScroll: true,
+    });
   scrollTo(0, 0);
 }
 
