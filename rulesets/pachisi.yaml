@@ -27,7 +27,7 @@ opening: highest_roll
 rules:
   grace_throws_again:
     says: A grace (6, 10 or 25) earns another throw, played or not.
-    otherwise: A grace does not in itself earn another throw.
+    otherwise: A grace (6, 10 or 25) does not in itself earn another throw.
     hook: on roll if roll.total in (6, 10, 25) then roll again
   need_grace_to_enter:
     says: Only a grace brings a piece out, except for a player's first of the game.

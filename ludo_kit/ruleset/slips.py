@@ -4,6 +4,8 @@ Such a slip is noticed only lines later, or it makes sound YAML that means somet
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
@@ -29,18 +31,19 @@ def blaming_slips(load: Callable[[Faults], _Loaded]) -> _Loaded:
     try:
         return load(faults)
     except RulesetError as error:
-        name = error.faults[0].file
-        reading = faults.readings.get(name)
-        if (
-            reading is None
-            or len(reading.text) > _LONGEST_TEXT
-            or not may_have_a_slip(reading.text)
-        ):
+        first = error.faults[0]
+        reading = faults.readings.get(first.file)
+        if reading is None or not _is_worth_a_search(reading.text, first):
             raise
-        found = _Search(load, name, reading, error.faults).explanation()
+        found = _Search(load, first.file, reading, error.faults).explanation()
         if not found:
             raise
         raise RulesetError(found) from None
+
+
+def _is_worth_a_search(text: str, fault: Fault) -> bool:
+    is_too_much = len(text) > _LONGEST_TEXT or "over the limit" in fault.message
+    return not is_too_much and may_have_a_slip(text)
 
 
 class _Search:
@@ -54,7 +57,7 @@ class _Search:
         self.load, self.reading, self.faults = load, reading, faults
         self.source = Source(name, reading.text)
         self.outline = Outline(self.source.lines)
-        self.root, self.misfits = self.read(reading.text)
+        self.root = self.read(reading.text)
         self.first_of_several: list[Shift] = []  # after which the parser fails only further on
 
     def explanation(self) -> list[Fault]:
@@ -71,40 +74,53 @@ class _Search:
 
     def likely_shifts(self) -> Iterator[tuple[Shift, bool]]:
         """Each with whether it is surely a step forward, though the file may have other faults."""
+        imperfect = []
+        for shift, root in self.other_readings():
+            moved, misfits = self.outline.moved(shift), self.misfits(root)
+            if any(_is_on(fault, moved) for fault in misfits):
+                continue
+            are_keys = all(line.key for line in moved)
+            is_better = self.root is None or len(misfits) < self.own_misfits
+            if not misfits:
+                yield shift, is_better and (are_keys or _is_a_hook(moved[0]))
+            elif is_better and are_keys:
+                imperfect.append((shift, True))
+        yield from imperfect
+
+    def other_readings(self) -> Iterator[tuple[Shift, Node]]:
+        """The shifts that make YAML of the text, each with a meaning that no other has had."""
         keys = {line.number for line in self.outline.lines if line.key}
         swallowed = keys - _lines_begun(self.root) if self.root else ()
         shifts = self.outline.shifts_near(self.faults[0].line, swallowed)
-        imperfect = []
+        meanings = [self.root.plain()] if self.root else []
         for shift in shifts[: _CHARACTERS_TRIED // max(1, len(self.reading.text))]:
-            moved = self.outline.moved(shift)
-            text, are_keys = self.outline.text_after(shift), all(line.key for line in moved)
-            if line := first_bad_line(text):
-                is_further = line > max(self.faults[0].line, moved[-1].number) + 1
-                if self.root is None and are_keys and is_further:
+            moved, text = self.outline.moved(shift), self.outline.text_after(shift)
+            if stop := first_bad_line(text):
+                is_further = stop > max(self.faults[0].line, moved[-1].number) + 1
+                if self.root is None and is_further and all(line.key for line in moved):
                     self.first_of_several.append(shift)
                 continue
-            root, misfits = self.read(text)
-            if (
-                root
-                and _reads_as_written(root, moved)
-                and not any(_is_on(it, moved) for it in misfits)
-            ):
-                is_better = self.root is None or len(misfits) < len(self.misfits)
-                if not misfits:
-                    yield shift, is_better and (are_keys or _is_a_hook(moved[0]))
-                elif is_better and are_keys:
-                    imperfect.append((shift, True))
-        yield from imperfect
+            root = self.read(text)
+            if root and _reads_as_written(root, moved) and root.plain() not in meanings:
+                meanings.append(root.plain())
+                yield shift, root
 
-    def read(self, text: str) -> tuple[Node | None, list[Fault]]:
-        """Much quicker than loading. The root is None if the text is not YAML."""
-        faults = Faults()
+    def read(self, text: str) -> Node | None:
         try:
-            root = read_yaml(self.source.name, text, faults)
+            return read_yaml(self.source.name, text, Faults())
+        except RulesetError:
+            return None
+
+    def misfits(self, root: Node) -> list[Fault]:
+        """What the schema finds, which is much quicker than loading."""
+        faults = Faults()
+        with suppress(RulesetError):  # there are too many to count
             validate(root, schema(self.reading.kind), faults)
-        except RulesetError as error:
-            return None, list(error.faults)
-        return root, faults.found
+        return faults.found
+
+    @cached_property
+    def own_misfits(self) -> int:
+        return len(self.misfits(self.root)) if self.root else 0
 
     def faults_with(self, shift: Shift) -> tuple[Fault, ...]:
         text = self.outline.text_after(shift)
