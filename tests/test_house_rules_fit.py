@@ -5,8 +5,10 @@ import pytest
 import ludo_kit
 from ludo_kit.documents.bundled import house_rules
 
+PLAYED_ELSEWHERE = {"classic", "ludo_fighters", "team_up"}  # in test_house_rules.py
 
-@pytest.mark.parametrize("preset", ludo_kit.presets())
+
+@pytest.mark.parametrize("preset", sorted(set(ludo_kit.presets()) - PLAYED_ELSEWHERE))
 def test_a_game_ends_with_each_house_rule_that_fits(preset):
     usual, endless, played = ludo_kit.load(preset), [], 0
     for name in house_rules():
