@@ -109,7 +109,7 @@ export class Choosing {
     dock.note(remarks(flow.state, flow.mayAct, walks));
     board.offer(flow.mayAct ? flow.state.turn : null, walks);
     const hasLostFocus =
-      focused === document.body || !focused.isConnected || focused.matches(".cancel");
+      focused === document.body || !focused.isConnected || focused.matches("main, .cancel");
     if (hasLostFocus || board.element.contains(focused)) dock.focus();
   }
 }
