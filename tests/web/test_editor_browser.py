@@ -67,7 +67,7 @@ def test_a_parent_on_a_phone_lets_a_1_bring_a_piece_out(table, visit):
     expect(page.locator(".legal")).to_contain_text("0 to 1")
     expect(page.locator(".legal")).to_be_in_viewport()
 
-    page.touchscreen.tap(*middle_of(page.locator('.counter[data-player="red"]').first))
+    page.touchscreen.tap(*middle_of(page.locator('.pawn[data-player="red"]').first))
     page.touchscreen.tap(*square(page, "i5"))
     expect(page.locator(".legal").filter(has_text="17 to 18")).to_be_visible()
     for name in "Rules", "Text", "Try", "Board", "Examples", "Compare":
@@ -176,18 +176,16 @@ def test_a_rule_is_tried_kept_as_an_example_and_then_broken(edit):
     page = edit()
     tab(page, "Try")
     for player, target in ("red", "i3"), ("yellow", "j7"):
-        page.mouse.move(*middle_of(page.locator(f'.counter[data-player="{player}"]').first))
+        page.mouse.move(*middle_of(page.locator(f'.pawn[data-player="{player}"]').first))
         page.mouse.down()
         page.mouse.move(*square(page, target), steps=2)
         page.mouse.up()
-        expect(
-            page.locator(f'.counter[data-player="{player}"]:not([data-step="0"])')
-        ).to_be_visible()
+        expect(page.locator(f'.pawn[data-player="{player}"]:not([data-step="0"])')).to_be_visible()
     button(page, "Roll 4").click()
     expect(page.locator(".refused")).to_contain_text("Only a 6 brings a piece out")
     expect(page.locator(".trying .fired").last).to_contain_text("need_six_to_enter forbid")
     page.locator(".legal", has_text="15 to 19").click()
-    expect(page.locator(".standing")).to_have_text("Yellow rolls next.")
+    expect(page.locator(".prospects")).to_have_text("Yellow rolls next.")
     button(page, "Keep as example").click()
     expect(page.locator(".verdict strong")).to_have_text("No errors, 1 example passed")
 
@@ -343,6 +341,7 @@ def test_a_comparison_is_cancelled_outlives_the_page_and_says_what_it_means(edit
     tab(page, "Compare")
     length = page.locator(".findings tr.real", has_text="How many rolls a game takes")
     expect(length).to_contain_text(re.compile("Games are (shorter|longer)"))
+    expect(page.locator(".findings tr").first).to_contain_text("6 players")
     expect(page.locator(".comparison .plot")).to_contain_text("Long dice")
     page.get_by_label("Rule file").press("#")
     expect(page.locator(".outdated")).to_be_visible()

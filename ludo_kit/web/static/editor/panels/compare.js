@@ -110,7 +110,9 @@ function findings({ variants: [parent, draft], differences, measures, plot }) {
       figures.map((figure) => h("td", {}, figure)),
     );
   };
-  const head = h("tr", {}, h("td"), h("th", {}, parent.ruleset), h("th", {}, draft.ruleset));
+  const column = ({ ruleset, players }) =>
+    h("th", {}, ruleset, h("small", {}, counted(players.length, "player")));
+  const head = h("tr", {}, h("td"), column(parent), column(draft));
   const method =
     `${counted(parent.games, "game")} of each, between players who move at random. ` +
     "“No clear change” means that luck alone could give such a gap.";

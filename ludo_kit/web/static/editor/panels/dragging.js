@@ -7,13 +7,13 @@ const TAP_PX = 6; // a pointer that moves less than this has only tapped
 /** `place` is called with the player, the piece's number and its new step. */
 export function allowPlacing(picture, board, place) {
   let picked = null;
-  const pick = (counter) => {
+  const pick = (pawn) => {
     picked?.classList.remove("picked");
-    counter?.classList.add("picked");
-    picked = counter;
+    pawn?.classList.add("picked");
+    picked = pawn;
   };
-  const drop = (counter, event) => {
-    const { player, piece } = counter.dataset;
+  const drop = (pawn, event) => {
+    const { player, piece } = pawn.dataset;
     const { route, slots } = board.players[player];
     const spots = [
       ...route.flatMap(([step, square]) => placesOn(board, square).map((spot) => [step, spot])),
@@ -23,9 +23,9 @@ export function allowPlacing(picture, board, place) {
   };
 
   const press = (down) => {
-    const counter = down.target.closest(".counter");
-    if (!counter || down.button) return;
-    const home = counter.getAttribute("transform");
+    const pawn = down.target.closest(".pawn");
+    if (!pawn || down.button) return;
+    const home = pawn.getAttribute("transform");
     const hold = new AbortController();
     const during = (kind, action) =>
       picture.addEventListener(kind, action, { signal: hold.signal });
@@ -33,14 +33,14 @@ export function allowPlacing(picture, board, place) {
     picture.setPointerCapture(down.pointerId);
     during("pointermove", (event) => {
       hasMoved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > TAP_PX;
-      if (hasMoved) counter.setAttribute("transform", `translate(${pointOf(picture, event)})`);
+      if (hasMoved) pawn.setAttribute("transform", `translate(${pointOf(picture, event)})`);
     });
     during("pointerup", (event) => {
-      if (hasMoved) drop(counter, event);
-      else if (picked && picked !== counter && counter.dataset.step !== "0") drop(picked, event);
-      else pick(picked === counter ? null : counter);
+      if (hasMoved) drop(pawn, event);
+      else if (picked && picked !== pawn && pawn.dataset.step !== "0") drop(picked, event);
+      else pick(picked === pawn ? null : pawn);
     });
-    during("pointercancel", () => counter.setAttribute("transform", home));
+    during("pointercancel", () => pawn.setAttribute("transform", home));
     during("lostpointercapture", ({ target }) => target === picture && hold.abort());
   };
   const tapSquare = (event) => {
@@ -49,6 +49,6 @@ export function allowPlacing(picture, board, place) {
   picture.addEventListener("pointerdown", press);
   picture.addEventListener("pointerup", tapSquare);
   // A touch on a piece must not scroll the panel.
-  const holdStill = (event) => event.target.closest(".counter") && event.preventDefault();
+  const holdStill = (event) => event.target.closest(".pawn") && event.preventDefault();
   picture.addEventListener("touchstart", holdStill, { passive: false });
 }

@@ -21,7 +21,7 @@ export function outcome(panel, view) {
     );
   return [
     h(
-      "div.pills.standing",
+      "div.pills.prospects",
       {},
       h("strong", {}, standing(view)),
       moves.map(move),

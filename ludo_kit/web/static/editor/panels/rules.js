@@ -117,7 +117,7 @@ export class RulesPanel {
       { "data-rule": name },
       switchFor(`${section} ${name}`, title, enabled, flip),
       enabled && optionRows(thing, this.bench.known.dice, set),
-      actions && h("div.actions", {}, h("code", {}, name), actions),
+      actions && h("div.rule-actions", {}, h("code", {}, name), actions),
     );
   }
 

@@ -92,7 +92,7 @@ function tokens(board, pieces) {
       const [x, y] = places[under] ?? places.at(-1);
       const shift = Math.min(Math.max(0, under + 1 - places.length), 4) * 6;
       heights.set(`${places[0]}`, under + 1);
-      return svg`<g class="counter" data-player="${player}" data-piece="${piece}" data-step="${step}"
+      return svg`<g class="pawn" data-player="${player}" data-piece="${piece}" data-step="${step}"
         transform="translate(${x + shift} ${y - shift})"><circle class="grip" r="30"/>
         <circle class="disc" r="20" fill="${colour}"/>
         <text y="6" fill="${ink}">${letter}${step || ""}</text></g>`;
