@@ -8,7 +8,8 @@ import { outlined } from "./scenery.js";
 import { YARD } from "./token.js";
 
 const FRAME = 18; // from its middle to its side
-const NUMBER_PX = 9;
+const NUMBER_PX = 9; // radii, as all sizes here are
+const LARGEST_PIN_PX = 14;
 const GAPS = [8, 3, 16, 28, 40, 55, 75, 100, 130];
 const TURNS = [135, 45, 225, 315, 90, 180, 0, 270, 112, 68, 158, 22, 202, 338, 248, 292];
 
@@ -75,7 +76,7 @@ export class Marks {
   /** The others are pinned to their frames, where they cover nothing, and off the track if they can. */
   #placeOutside(signs) {
     const { box, pixel, taken, track } = this.board;
-    const r = Math.max(8, NUMBER_PX * pixel);
+    const r = Math.max(NUMBER_PX * pixel, Math.min(11, LARGEST_PIN_PX * pixel));
     const obstacles = [...taken, ...signs];
     for (const mark of this.shown.filter(({ label }) => !label)) {
       const others = this.shown.filter(({ place }) => !isSamePlace(place, mark.place));
@@ -98,8 +99,7 @@ export class Marks {
     const dots = walked
       .filter((spot) => !isSamePlace(spot, place))
       .map(
-        ({ x, y }) =>
-          svg`<circle cx="${x}" cy="${y}" r="${Math.min(4.5, 3.2 * this.board.pixel)}"/>`,
+        ({ x, y }) => svg`<circle cx="${x}" cy="${y}" r="${Math.min(4.5, 4 * this.board.pixel)}"/>`,
       );
     const [from, to] = [walked.at(-1) ?? token.place, token.spot(move.target)];
     const leap = isChoice(move) ? "" : `M${from.x} ${from.y}L${to.x} ${to.y}`;

@@ -17,13 +17,17 @@ export function remindersAt(places, taken, board) {
   const squares = places.map((place) => board.scenery.squareAt(place)).filter((it) => it?.mark);
   return squares.map((square) => {
     const outline = board.outlineAt(square);
-    const [along, across] = [outline.length, outline.width].map((side) => side / 2 - 8 + r / 2);
-    const corners = CORNERS.map(([ahead, aside]) => {
-      return { ...offset(outline, outline.angle, ahead * along, aside * across), r };
-    });
-    const disc = cheapest(corners, (it) =>
-      Math.round(overlap(it, taken) + overhang(it, board.box)),
+    const corners = [r / 2 - 8, r / 2, r].flatMap((out) =>
+      CORNERS.map(([ahead, aside]) => {
+        const [along, across] = [outline.length / 2 + out, outline.width / 2 + out];
+        return { ...offset(outline, outline.angle, ahead * along, aside * across), r, out };
+      }),
     );
+    const disc = cheapest(corners, (it) => {
+      const harm = Math.round(overlap(it, taken) + overhang(it, board.box));
+      // It may cut into a piece's rim, to stay plainly on its own square; but not into its letter.
+      return (harm > r ? 10 * harm : harm) + 2 * it.out;
+    });
     return { ...disc, element: picture(square.mark, disc) };
   });
 }
