@@ -15,13 +15,13 @@ Line = tuple[str, str]  # what happened, and why
 
 
 def events_view(events: Iterable[Event], ruleset: Ruleset) -> list[Json]:
-    """Each is what effects scripts are given, with the `lines` that tell of it."""
+    """As effects scripts are given them, each with the `table_lines` that tell it and its notes."""
     teller, views = _Teller(ruleset), []
     for event in events:
         view = event.to_dict() | {"says": sentence(event)}
         view |= {"because": event.because} if event.because else {}
         lines = [{"says": says, "because": why} for says, why in teller.lines(event)]
-        views.append(view | {"lines": lines})
+        views.append(view | {"table_lines": lines})
     return views
 
 
@@ -73,7 +73,7 @@ class _Teller:
     def _walk_deed(self, walk: Event) -> str:
         steps = describing.steps_walked(walk)
         if self._is_numbered(steps[-1]) and steps[-1] != self.ruleset.board.home:
-            return f"walks {len(steps)} to {steps[-1]}"
+            return f"walks {len(steps)}, to {steps[-1]}"
         if walk.origin == YARD:
             return "brings a piece out" + (f" and walks {len(steps)}" if len(steps) > 1 else "")
         return f"walks {len(steps)}"

@@ -21,7 +21,7 @@ def buttons(game):
 
 def told(game):
     events = events_view(game.events, game.ruleset)
-    return {line["says"]: line["because"] for event in events for line in event["lines"]}
+    return {line["says"]: line["because"] for event in events for line in event["table_lines"]}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import { cheapest, offset, overhang, overlap } from "./room.js";
 import { RADIUS } from "./token.js";
 
 const PITCH = 1.92 * RADIUS;
-const LEGIBLE_PX = 22;
+const LEGIBLE_PX = 19;
 const LARGEST = 0.88;
 
 /**

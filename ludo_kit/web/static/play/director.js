@@ -39,12 +39,12 @@ export class Director {
     else if (event.kind === "move") await this.#walk(event, events);
     else if (event.kind === "capture") await this.#capture(event, events);
     else if (event.kind === "send") {
-      this.dock.tell(event.lines[0]);
+      this.dock.tell(event.table_lines[0]);
       await this.#send(event.player, event.piece, event.target);
     } else if (event.kind === "home") await this.#celebrate(event);
     else if (event.kind === "win") sounds.win();
     else if (["pass", "end_turn", "choice"].includes(event.kind)) {
-      this.dock.tell(event.lines[0]);
+      this.dock.tell(event.table_lines[0]);
       await wait(750);
     }
   }
@@ -64,7 +64,7 @@ export class Director {
     const steps = jumps.length && jumps[0].origin !== move.target ? path.slice(0, -1) : path;
     const ms = Math.min(HOP_MS, LONGEST_WALK_MS / steps.length);
     const land = () => this.effects.run("beforeLanding", events, board);
-    this.dock.tell(move.lines[0]);
+    this.dock.tell(move.table_lines[0]);
     board.lift(...tokens);
     board.settle(HOP_MS, tokens);
     for (const [n, step] of steps.entries()) {
@@ -75,7 +75,7 @@ export class Director {
       if (pause) sounds.step(n);
     }
     for (const [n, jump] of jumps.entries()) {
-      this.dock.tell(move.lines.at(n - jumps.length));
+      this.dock.tell(move.table_lines.at(move.notes.indexOf(jump) - move.notes.length));
       await wait(JUMP_PAUSE_MS);
       if (n === jumps.length - 1) await land();
       await Promise.all(tokens.map((token) => this.#jump(token, jump)));

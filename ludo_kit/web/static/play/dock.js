@@ -71,12 +71,13 @@ export class Dock {
     }
   }
 
-  /** Takes text, or lines that each have `says` and `because`. */
+  /** Takes text that replies to the player, or lines that each have `says` and `because`. */
   note(told) {
     const write = ({ says, because }) => [
       says && h("strong", {}, `${capital(withNames(this.state, says))}. `),
       because && `${because} `,
     ];
+    this.#note.classList.toggle("reply", !Array.isArray(told));
     fill(this.#note, Array.isArray(told) ? told.map(write) : told);
   }
 

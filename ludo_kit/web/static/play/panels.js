@@ -63,7 +63,7 @@ export function legend(state) {
 /** The latest comes first. What happens several times in one action is told once. */
 export function logLines(table, state) {
   const linesOf = (event) =>
-    event.lines.slice(event.kind === "turn" ? 1 : 0).map((line) => ({ ...line, event }));
+    event.table_lines.slice(event.kind === "turn" ? 1 : 0).map((line) => ({ ...line, event }));
   const told = actionsOf(state.log).flatMap((events) =>
     groups(events.flatMap(linesOf), (line) => line.says + line.because),
   );

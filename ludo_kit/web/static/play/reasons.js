@@ -42,7 +42,9 @@ export function remarks(state, mayAct, moves) {
   const actions = actionsOf(state.log).slice(mayAct ? -1 : -ACTIONS_IN_MIND);
   const latest = actions.at(-1) ?? [];
   const news = explained(latest, sentences(state.refusals));
-  const again = latest.filter(({ kind }) => kind === "roll_again").map(({ lines }) => lines[0]);
+  const again = latest
+    .filter(({ kind }) => kind === "roll_again")
+    .map(({ table_lines }) => table_lines[0]);
   const older = actions.map((events) => explained(events)).findLast((lines) => lines.length);
   const isChoosing = mayAct && state.awaiting === "move";
   const lines =
@@ -62,12 +64,12 @@ export function actionsOf(log) {
 /** With nothing to explain, what was done last, since a phone has no room for the log. */
 function recap(events) {
   const deed = events.findLast(({ kind }) => ["move", "capture", "home", "choice"].includes(kind));
-  return deed ? [deed.lines.at(-1)] : [];
+  return deed ? [deed.table_lines.at(-1)] : [];
 }
 
 /** A roll that was lost whole has no rule of its own: `refused` is why, if that is still known. */
 function explained(events, refused = "") {
-  const linesOf = ({ kind, lines: [own, ...notes] }) => {
+  const linesOf = ({ kind, table_lines: [own, ...notes] }) => {
     if (kind === "pass") return [{ ...own, because: own.because || refused }, ...notes];
     return kind === "roll_again" ? notes : [own, ...notes];
   };

@@ -84,7 +84,7 @@ export class PlayScreen {
       const now = next.turn && `${nameOf(next, next.turn)} to ${next.awaiting}.`;
       return announce(now ?? "The game is over.");
     }
-    const lines = next.events.flatMap((event) => event.lines);
+    const lines = next.events.flatMap((event) => event.table_lines);
     announce(lines.map(({ says }) => `${capital(withNames(next, says))}.`).join(" "));
     if (pace()) await this.director.perform(next.events);
   }
