@@ -178,18 +178,18 @@ def test_compare_each_switch_and_against_itself(cli):
     )
 
 
-@pytest.mark.parametrize("preset", ludo_kit.presets())
-def test_a_new_rule_file_passes_and_its_schema_accepts_it(cli, write, preset):
-    write("")
-    assert cli("new mine --extends", preset).status == cli("check mine.yaml").status == 0
-    text = Path("mine.yaml").read_text("utf-8")
-    schema = json.loads(Path(text.splitlines()[0].split("=")[1]).read_text())
+def test_a_new_rule_file_of_each_preset_passes_and_its_schema_accepts_it(cli, write):
+    for preset in ludo_kit.presets():
+        assert cli("new", f"my_{preset} --extends", preset).status == 0, preset
+        assert cli("check", f"my_{preset}.yaml").status == 0, preset
+    texts = [file.read_text("utf-8") for file in Path().glob("my_*.yaml")]
+    (schema_file,) = {text.splitlines()[0].split("=")[1] for text in texts}
+    schema = json.loads(Path(schema_file).read_text())
     Draft202012Validator.check_schema(schema)
-    assert list(Draft202012Validator(schema).iter_errors(yaml.safe_load(text))) == []
-    assert (
-        "Only a 6"
-        in schema["properties"]["rules"]["properties"]["need_six_to_enter"]["description"]
-    )
+    for text in texts:
+        assert list(Draft202012Validator(schema).iter_errors(yaml.safe_load(text))) == [], text
+    rules = schema["properties"]["rules"]["properties"]
+    assert "Only a 6" in rules["need_six_to_enter"]["description"]
 
 
 def test_new_never_overwrites(cli, write):

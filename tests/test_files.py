@@ -167,3 +167,10 @@ def test_a_cross_of_any_size_has_distinct_squares_evenly_shared(write, arms):
     squares = {board.square(p, step) for p in board.players for step in range(1, board.home + 1)}
     assert (len(board.players), len(squares)) == (arms, arms * 10)
     assert board.square(first, 8) == board.square(second, 1)
+
+
+def test_a_preset_is_loaded_once_and_a_change_leaves_it_alone():
+    classic = ludo_kit.load("classic")
+    assert ludo_kit.load("classic", rules={"must_capture": True}).rules["must_capture"].enabled
+    assert ludo_kit.load("classic") is classic
+    assert not classic.rules["must_capture"].enabled

@@ -278,7 +278,7 @@ def test_a_cluster_survives_a_killed_worker(witnessed):
     assert killed
     assert (
         results_of(summary).tally.rolls
-        == results_of(simulate("royal_ur", 2000, seed=1, engine="native")).tally.rolls
+        == results_of(simulate("royal_ur", 2000, seed=1, engine="native", workers=1)).tally.rolls
     )
 
 

@@ -45,7 +45,6 @@ _PASSES = (
     _Constants,
     untyped_passes.GenericRewrites,  # constant `raise`s and indices
     typed_passes.NopythonTypeInference,
-    typed_passes.IRLegalization,
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
 )

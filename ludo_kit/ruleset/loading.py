@@ -4,10 +4,12 @@ import inspect
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import is_dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ludo_kit import limits
+from ludo_kit.documents.bundled import PRESETS, presets
 from ludo_kit.documents.nodes import Faults, Node, Source, fold, from_python
 from ludo_kit.documents.schemas import schema
 from ludo_kit.documents.text import decode, file_error
@@ -89,8 +91,11 @@ def _load(
     plugins: Plugins | None,
     may_be_house_rule: bool,
 ) -> Ruleset:
-    if isinstance(source, Ruleset) and not any(changes.values()) and not plugins:
-        return source
+    if not any(changes.values()) and not plugins:
+        if isinstance(source, Ruleset):
+            return source
+        if source in presets():
+            return _preset(source)
     local_plugins, settings = sort_plugins(plugins or {})
     changes = changes | {"plugins": settings}
     if isinstance(source, Ruleset):
@@ -106,6 +111,13 @@ def _load(
         return _finish(resolved, local_plugins, changes, faults)
 
     return blaming_slips(from_file)
+
+
+@cache
+def _preset(name: str) -> Ruleset:
+    """Shared, so that `Game("classic")` in a loop neither checks nor compiles it again."""
+    faults = Faults()
+    return build(resolve_file(PRESETS / f"{name}.yaml", faults), (), faults)
 
 
 def load_text(
