@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from threading import Lock
 
@@ -77,7 +76,7 @@ class Library:
             return self.served().ruleset
         if name not in bundled.presets():
             raise HttpError(404, f"{quoted(name)} is neither a preset nor the served file")
-        return _preset(name)
+        return load(name)
 
     def draft(self, text: str) -> Draft:
         named = {self.served_name: self._path} if self.serves_file else {}
@@ -99,8 +98,3 @@ class Library:
         imported = [Path(file.name) for plugin in plugins for file in plugin.neighbours]
         paths = [*origin.resolved.paths, *self._also_watch, *imported, *faulty]
         return {path: stamp_of(path) for path in paths}
-
-
-@cache
-def _preset(name: str) -> Ruleset:
-    return load(name)
