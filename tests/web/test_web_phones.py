@@ -138,6 +138,17 @@ def test_lumi_plays_with_only_a_watcher_awake_and_a_guest_resigns(table, visit, 
     expect(guest.locator("main")).to_contain_text("ask the host for a new one")
 
 
+def test_a_game_begun_for_own_phones_shows_its_code_though_bots_have_the_seats(table, visit):
+    page = visit(table, speed="normal")
+    page.get_by_role("switch", name="Everyone on their own phone").check()
+    button(page, "Start game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("No seat is free")
+    expect(page.get_by_role("dialog")).to_contain_text("--host 0.0.0.0")
+    button(page, "Options for Green").click()
+    button(page, "Hand it to a person").click()
+    expect(page.locator(".seat-rows [data-free]")).to_contain_text("Green")
+
+
 def test_an_undo_during_ones_own_walk_is_kept_and_no_tab_replays_it(table, visit):
     game = table.load(rolled({"red": [5], "yellow": []}, 5, ruleset="classic"))
     page = visit(table, f"game/{game}", speed="slow")

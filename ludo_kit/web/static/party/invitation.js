@@ -5,23 +5,32 @@ import { drawing, fill, h } from "../dom.js";
 import { reporting } from "../notices.js";
 import { seatRows } from "./seat.js";
 
+const NO_SEAT = "No seat is free. Tap a bot’s Options, and hand it to a person.";
+
 export async function showInvitation(party) {
   const { url, code, is_local } = await get("games", party.table.id, "invitation");
   const rows = h("ul.seat-rows");
-  const play = h("button.primary", { onclick: () => dialog.close(), autofocus: true }, "Play");
+  const play = h("button.primary", { onclick: () => dialog.close() }, "Play");
   const goBack = reporting(() => {
     dialog.close();
     return party.send("close");
   });
   const back = is_local && h("button", { onclick: goBack }, "Use one device");
+  const advice = h("p.party-trouble");
+  const redraw = () => {
+    if (!party.state.is_open) return; // a walk has to end first
+    fill(advice, !party.state.free.length && !party.hasGuests && NO_SEAT);
+    seatRows(party, rows);
+  };
   const content = [
     is_local ? localAdvice() : picture(code),
     linkRow(url),
+    advice,
     rows,
     h("footer", {}, back, play),
   ];
   const title = is_local ? "Phones cannot join yet" : "Scan to join";
-  const dialog = party.openLiveDialog("invitation", title, content, () => seatRows(party, rows));
+  const dialog = party.openLiveDialog("invitation", title, content, redraw);
 }
 
 function picture(code) {

@@ -31,6 +31,17 @@ export class Party {
       : mine;
   }
 
+  get hasGuests() {
+    return Object.values(this.state.party?.holders ?? {}).includes("guest");
+  }
+
+  /** Bots do not begin a game while its seats are being given out. */
+  get isGathering() {
+    return (
+      !this.state.actions && document.querySelector(".invitation[open], .joining[open]") !== null
+    );
+  }
+
   nameOf(player) {
     return Object.hasOwn(this.state.names, player) ? this.state.names[player] : spoken(player);
   }
@@ -49,7 +60,10 @@ export class Party {
     redraw();
     const dialog = openDialog(kind, title, content);
     this.#redraws.add(redraw);
-    dialog.addEventListener("close", () => this.#redraws.delete(redraw));
+    dialog.addEventListener("close", () => {
+      this.#redraws.delete(redraw);
+      this.flow.refresh();
+    });
     return dialog;
   }
 
@@ -80,10 +94,10 @@ export class Party {
   }
 
   #welcome() {
-    const { free, is_host, actions, turn } = this.state;
-    if (!free.length || !turn || !this.screen.beside.isConnected) return;
-    if (is_host && !actions) this.showInvitation();
-    else if (!is_host && !this.held.length) showJoining(this);
+    const { party, free, is_host, actions, turn } = this.state;
+    if (!party || !turn || !this.screen.beside.isConnected) return;
+    if (is_host && !actions && (free.length || !this.hasGuests)) this.showInvitation();
+    else if (!is_host && free.length && !this.held.length) showJoining(this);
   }
 
   /** A rematch keeps the key of the invitation. */

@@ -247,7 +247,8 @@ export class Flow {
     this.#followedUp = state;
     await wait(ms);
     if (state !== this.state || this.#isClosed) return;
-    if (this.isPaused || this.isBusy || this.#wantsUndo || this.#isNudging) this.#followedUp = null;
+    const isHeldUp = this.isPaused || this.party.isGathering || this.#wantsUndo;
+    if (isHeldUp || this.isBusy || this.#isNudging) this.#followedUp = null;
     else if (this.#isBotsTurn) this.#nudge();
     else if (this.mayAct && state.previous && state.moves.length === 1 && recall("forced")) {
       this.play(state.moves[0]);
