@@ -4,6 +4,9 @@
 extends: $extends
 name: $name
 
+# To add ready-made house rules, remove the `#`. `ludo-kit list` names them all.
+# include: [one_enters, rerolls]
+
 plugins:
   # To add behaviour, remove a `#`. `ludo-kit list` names the plugins.
   # gun_fight: on
