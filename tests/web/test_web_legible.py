@@ -79,7 +79,7 @@ def test_players_go_by_their_names_to_the_final_ranking(table, visit):
     game = table.post("start", draft=draft, seats=seats, names=names)["id"]
     page = visit(table, f"game/{game}", **SMALL_PHONE)
     expect(page.locator(".who h2")).to_contain_text("<b>Ann")
-    button(page, "Roll").tap()
+    button(page, "Roll").click()
     page.locator(".move").tap()
     dialog = page.get_by_role("dialog", name="<b>Ann wins!")
     expect(dialog.locator("strong")).to_have_text(["<b>Ann", "Bo", "Green"])

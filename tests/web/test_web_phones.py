@@ -77,7 +77,8 @@ def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, m
             for player in pages.keys() - asleep:
                 wait_for_actions(pages[player], state["actions"])
                 assert (pages[player].locator(CHOICE).count() > 0) == (player == state["turn"])
-            pages[state["turn"]].locator(CHOICE).first.tap()
+            # A tap so soon after another would be half of a double tap, which the dock ignores.
+            pages[state["turn"]].locator(CHOICE).first.click()
             wait_for_actions(pages[state["turn"]], state["actions"] + 1)
         return state
 
