@@ -11,7 +11,7 @@ from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.rule_options import rule_keys
 from ludo_kit.web.library import Library
 from ludo_kit.web.plain_words import fault_in_words
-from ludo_kit.web.wire import HttpError, Json, field
+from ludo_kit.web.wire import HttpError, Json, faults_of, field
 
 SECTIONS = ("rules", "plugins")
 
@@ -20,6 +20,7 @@ class UnsoundSwitches(HttpError):
     """They are well formed, but the game cannot be played with them."""
 
     def __init__(self, error: RulesetError) -> None:
+        self.faults = faults_of(error)
         self.sentences = list(dict.fromkeys(map(fault_in_words, error.faults)))
         super().__init__(400, " ".join(self.sentences))
 

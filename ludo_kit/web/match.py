@@ -72,13 +72,13 @@ class MatchScreen:
         return Response(board_svg(self._library.named(name)), media_type="image/svg+xml")
 
     def setup(self, body: Json) -> Json:
-        """`faults` are those of a draft's text, and `trouble` is with the switches."""
+        """If the `faults` lie in the switches and not in a draft, `trouble` has them in words."""
         try:
             ruleset = with_switches(chosen_game(self._library, body), body)
         except RulesetError as error:
             return {"faults": faults_of(error), "trouble": []}
         except UnsoundSwitches as error:
-            return {"faults": [], "trouble": error.sentences}
+            return {"faults": error.faults, "trouble": error.sentences}
         is_served = body.get("ruleset") == self._library.served_name
         try:
             seated = seat_players(ruleset, self._players if is_served else None)

@@ -54,7 +54,8 @@ def _switch_view(ruleset: Ruleset, switch: Rule | Plugin) -> Json:
         "idle": isinstance(switch, Rule) and switch.idle,
         "sides": sides_of(ruleset, switch),
         "options": dict(switch.options),
-        "schemas": schemas,
+        "schema": dict(options_schema_of(switch)),
+        "schemas": schemas,  # by option, as the form shows them
     }
 
 

@@ -15,7 +15,7 @@ from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.seating import team_of
 from ludo_kit.web import bounds
 from ludo_kit.web.buttons import buttons_view
-from ludo_kit.web.ranking import final_places
+from ludo_kit.web.ranking import final_places, ranking_by_place
 from ludo_kit.web.stored_game import StoredGame
 from ludo_kit.web.telling import events_view
 from ludo_kit.web.wire import Json
@@ -62,12 +62,13 @@ def state_view(stored: StoredGame) -> Json:
         "actions": len(game.history),
         "can_undo": stored.can_undo,
         "moves": [
-            {**move, **offer, "index": index}
-            for index, (move, offer) in enumerate(
-                zip(view["moves"], buttons_view(game), strict=True)
+            {**shown, **offer, "index": index, "captures": move.captures}
+            for index, (move, shown, offer) in enumerate(
+                zip(game.legal_moves(), view["moves"], buttons_view(game), strict=True)
             )
         ],
         "refusals": _refusals_view(game),
+        "ranking": ranking_by_place(game),
         "final_places": final_places(game),
     }
 

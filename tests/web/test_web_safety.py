@@ -71,7 +71,8 @@ def test_a_draft_extends_only_presets_and_the_served_file(open_table, tmp_path):
     for parent in "quick", "gran.yaml":
         assert table.post("draft/check", draft=f"extends: {parent}")["faults"] == []
     for draft in f"extends: {private}", "extends: private.yaml", f"board: {private}":
-        [fault] = table.post("draft/check", draft=draft)["faults"]
+        [fault] = table.post("draft/inspect", draft=draft)["faults"]
+        assert table.post("draft/check", draft=draft)["faults"]
         assert "a path cannot be used here" in fault["message"]
         assert "a path cannot" in table.attempt("start", draft=draft, seats=PEOPLE).error[1]
     assert table.attempt("start", ruleset=str(private), seats=PEOPLE).status == 404

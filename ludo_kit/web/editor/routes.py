@@ -11,6 +11,7 @@ from ludo_kit.web.editor.checking import check_draft
 from ludo_kit.web.editor.comparisons import Comparisons
 from ludo_kit.web.editor.copying import copy_of
 from ludo_kit.web.editor.language import language
+from ludo_kit.web.editor.plain_check import plain_check
 from ludo_kit.web.editor.reviewing import review_draft
 from ludo_kit.web.editor.trying import try_scene
 from ludo_kit.web.library import Draft, Library
@@ -32,6 +33,7 @@ class Editor:
             Route("GET", "/api/draft/language", language),
             Route("POST", "/api/draft/open", self.open),
             Route("POST", "/api/draft/check", self.check),
+            Route("POST", "/api/draft/inspect", self.inspect),
             Route("POST", "/api/draft/review", self.review),
             Route("POST", "/api/draft/change", self.change),
             Route("POST", "/api/draft/try", self.try_out),
@@ -59,6 +61,9 @@ class Editor:
         return {"text": text, "note": guess if encoding == WINDOWS_1252 else ""}
 
     def check(self, body: Json) -> Json:
+        return self._checker.run(plain_check, self._draft(body))
+
+    def inspect(self, body: Json) -> Json:
         return self._checker.run(check_draft, self._draft(body))
 
     def review(self, body: Json) -> Json:

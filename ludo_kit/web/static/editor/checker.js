@@ -50,7 +50,7 @@ export class Checker {
     if (this.signal.aborted) return;
     const { text } = this.code;
     this.wasCutOff = false;
-    const found = await post(["draft", "check"], { draft: text }).catch((error) => {
+    const found = await post(["draft", "inspect"], { draft: text }).catch((error) => {
       this.wasCutOff = error.status === 0;
       return { faults: [{ line: 0, message: error.message }] };
     });

@@ -18,6 +18,8 @@ const OWN_PHONES = {
   says: "Shows a code for the others to scan.",
 };
 
+const isFaultyDraft = ({ faults, trouble }) => faults.length > 0 && trouble.length === 0;
+
 export class MatchScreen {
   title = "Custom match";
   #form = h("section.setup.card");
@@ -125,7 +127,7 @@ export class MatchScreen {
     const answer = await post(["setup"], asked);
     if (match !== this.#match || asked !== match.asked) return;
     this.#showTrouble(answer);
-    if (answer.faults.length) return;
+    if (isFaultyDraft(answer)) return;
     match.rules.show(answer);
     if (!answer.trouble.length) match.seats.offer(answer);
     this.#allowStart();
@@ -136,14 +138,15 @@ export class MatchScreen {
     this.#button.disabled = game.key !== this.chosen || !seats.areEnough;
   }
 
-  #showTrouble({ faults, trouble }) {
+  #showTrouble(answer) {
     const { served } = this.menu;
     const ofFile = this.chosen === served.id ? served.faults : [];
     const sentences = [
       ofFile.length > 0 && "The file has errors, so its last sound version is offered.",
       ...ofFile.map(faultSentence),
-      faults.length > 0 && "This draft has errors, so it cannot be played yet. Edit shows them.",
-      ...trouble,
+      isFaultyDraft(answer) &&
+        "This draft has errors, so it cannot be played yet. Edit shows them.",
+      ...answer.trouble,
     ];
     fill(
       this.#trouble,

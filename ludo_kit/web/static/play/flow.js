@@ -49,14 +49,6 @@ export class Flow {
     return this.state.mine.includes(this.state.turn);
   }
 
-  get mayRematch() {
-    return this.state.is_host;
-  }
-
-  get ownPlayers() {
-    return this.state.is_open ? this.state.mine : [];
-  }
-
   get isPaused() {
     return this.#isStalled || (this.#wantsPause ?? this.state.paused);
   }
