@@ -106,7 +106,7 @@ def test_two_phones_play_through_nginx(browser, open_table, tmp_path):
         button(guest, "Play as Yellow").tap()
         expect(host.locator(".seat-rows")).to_contain_text("Ann")
         button(host, "Play").tap()
-        host.locator(".move").tap()
+        host.locator(".move").click()  # a tap so soon, where Play was, would be a double tap
         expect(button(guest, "Roll")).to_be_visible()
 
         table.stop()  # nginx now answers in its place
