@@ -114,7 +114,7 @@ def test_lumi_makes_a_point_in_backgammon():
         ("rerolls", {"red": [20], "yellow": [20]}, 1, "gives up this roll for a new one"),
         ("shields", {"red": [30], "yellow": [2]}, 1, "protects a piece that a rival could capture"),
         ("may_pass", {"red": [35], "yellow": [4, 5, 6, 7]}, 1, "moves nothing"),
-        ("pairs", {"red": [20, 20]}, 3, "sends red to step 23"),
+        ("pairs", {"red": [20, 20]}, 3, "takes another piece along"),
         ("two_dice", {"red": [5, 16], "yellow": [47]}, (1, 4), "the rest of the roll capture"),
     ],
 )

@@ -200,7 +200,7 @@ def test_what_a_player_would_wonder_at_is_told_with_its_rules_sentence(hook, lin
         ("on capture then capture victim", "capture victim", "the `land` phase"),
         ("on land then bank", "bank", "the `roll` phase"),
         ("on roll then require more", "require", "did you mean `require most`"),
-        ("on land then end gaem", "end", "did you mean `end game`"),
+        ("on land then end gaem", "end", "did you mean `end turn` or `end game`"),
         ("on turn_end then roll again", "roll", "does nothing in `turn_end`"),
         ("on decide then offer pass", "pass", "pick another name"),
         ("on offer then offer hop with piece", "offer hop", "the `decide` phase"),

@@ -7,6 +7,7 @@ from web_support import RunningTable
 QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # or a GPU is emulated, which is slow
     "--disable-quic",
     "--disable-sync",
 ]
