@@ -19,7 +19,7 @@ from pathlib import Path
 
 RELEASE = "aee5e9b"
 ROOT = Path(__file__).parents[1]
-ROUNDS, COLD_ROUNDS = 31, 3
+ROUNDS, COLD_ROUNDS = 31, 2
 COMPILES = (
     "simulate classic --games 100 --engine native --workers 1",
     "compare classic --each-switch --workers 1 --seed 1",
