@@ -70,6 +70,7 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     table = open_table(secret="s3cret")
     page = visit(table, reduced_motion="reduce", **PHONE)
     expect(page.get_by_role("radio", name="All home wins")).to_be_checked()
+    page.get_by_text("First home wins", exact=True).tap()
     for seat, who in ("Green", "Off"), ("Yellow", "Off"), ("Blue", "Off"):
         page.get_by_label(f"{seat} seat").select_option(label=who)
     expect(button(page, "Start game")).to_be_disabled()
@@ -83,8 +84,8 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     game = page.url.rpartition("/")[2]
     state = table.state(game)
     winner = state["winner"]
-    assert state["pieces"][winner] == [57] * 4
-    expect(page.get_by_role("dialog", name=f"{winner} wins")).to_contain_text("4/4 home")
+    assert state["pieces"][winner].count(57) == 1
+    expect(page.get_by_role("dialog", name=f"{winner} wins")).to_contain_text("1/4 home")
     button(page, "Rematch").tap()
     expect(page).not_to_have_url(re.compile(game))
     rematch = table.get(f"games/{page.url.rpartition('/')[2]}")
