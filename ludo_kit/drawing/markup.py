@@ -2,6 +2,7 @@
 
 import html
 
+from ludo_kit.board.geometry import Point
 from ludo_kit.errors import one_line
 
 UNIT = 40  # drawing units to a square
@@ -24,3 +25,7 @@ def at(x: float, y: float, angle: float = 0) -> str:
 def box(width: float, height: float, corner: float, more: str) -> str:
     sizes = scaled(-width / 2, -height / 2, width, height, corner)
     return '<rect x="{}" y="{}" width="{}" height="{}" rx="{}" '.format(*sizes) + f"{more}/>"
+
+
+def in_units(point: Point) -> Point:
+    return round(point[0] * UNIT, 1), round(point[1] * UNIT, 1)

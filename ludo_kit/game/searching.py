@@ -69,9 +69,7 @@ def _what_matters(ruleset: Ruleset) -> tuple[bytes, frozenset[str], bool]:
 
 @lru_cache(maxsize=32)
 def roll_outcomes(dice: Dice) -> tuple[tuple[tuple[int, ...], float], ...]:
-    weights: Counter[int] = Counter()
-    for face, weight in zip(dice.faces, dice.weights, strict=True):
-        weights[face] += weight
+    weights = face_weights(dice)
     if (count := comb(len(weights) + dice.count - 1, dice.count)) > limits.OUTCOMES:
         raise UsageError(f"these dice have {count:,} rolls, over the limit of {limits.OUTCOMES:,}")
     outcomes = []
@@ -80,3 +78,11 @@ def roll_outcomes(dice: Dice) -> tuple[tuple[tuple[int, ...], float], ...]:
         ways = orders * prod(weights[face] for face in roll)
         outcomes.append((roll, ways / weights.total() ** dice.count))
     return tuple(outcomes)
+
+
+def face_weights(dice: Dice) -> Counter[int]:
+    """A die may have one face several times."""
+    weights: Counter[int] = Counter()
+    for face, weight in zip(dice.faces, dice.weights, strict=True):
+        weights[face] += weight
+    return weights

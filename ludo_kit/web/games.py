@@ -12,6 +12,7 @@ from ludo_kit.game import Game
 from ludo_kit.game.model import game_of
 from ludo_kit.game.rule_errors import plugin_error
 from ludo_kit.game.saving import read_save
+from ludo_kit.game.searching import face_weights
 from ludo_kit.reports.rulebook_page import rulebook_html
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.seating import find_player
@@ -98,10 +99,7 @@ class Games:
     def rolls(self, game: str) -> Json:
         """How often each player's dice have shown each face, and each face's fair share."""
         played = self._store.get(game).game
-        dice = played.ruleset.dice
-        weights: Counter[int] = Counter()
-        for face, weight in zip(dice.faces, dice.weights, strict=True):
-            weights[face] += weight
+        weights = face_weights(played.ruleset.dice)
         thrown = Counter(
             (event.player, face)
             for event in played.events

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from ludo_kit.board.geometry import Point, Yard, geometry_of
+from ludo_kit.board.geometry import Yard, geometry_of
 from ludo_kit.board.model import map_of
 from ludo_kit.drawing.look import look_of
-from ludo_kit.drawing.markup import UNIT
+from ludo_kit.drawing.markup import UNIT, in_units
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RuleError
 from ludo_kit.game import Game
@@ -83,13 +83,13 @@ def _places_view(ruleset: Ruleset, player: str) -> Json:
     geometry = geometry_of(map_of(board), ruleset.pieces)
     return {
         "lawn": _lawn_view(geometry.yards[player]) if map_of(board).design.has_yards else None,
-        "spots": {step: _in_units(geometry.spot(player, step)) for step in map_of(board).steps},
+        "spots": {step: in_units(geometry.spot(player, step)) for step in map_of(board).steps},
         "piles": {
-            step: list(map(_in_units, pile))
+            step: list(map(in_units, pile))
             for step in map_of(board).steps
             if len(pile := geometry.pile(player, step)) > 1
         },
-        "slots": list(map(_in_units, geometry.yards[player].slots(ruleset.pieces))),
+        "slots": list(map(in_units, geometry.yards[player].slots(ruleset.pieces))),
     }
 
 
@@ -97,18 +97,14 @@ def _lawn_view(yard: Yard) -> Json | None:
     """Where a name plate can stand over the waiting pieces, and how wide it may be."""
     if min(yard.width, yard.height) < _ROOMY_YARD:
         return None
-    x, top = _in_units((yard.x, yard.y - yard.inner()[1] / 2))
+    x, top = in_units((yard.x, yard.y - yard.inner()[1] / 2))
     return {"x": x, "top": top, "width": max(yard.width - 0.5, 3.4) * UNIT}
 
 
 def _squares_view(ruleset: Ruleset) -> dict[str, tuple[float, ...]]:
     """The middle of each square, and how far it is turned."""
     tiles = geometry_of(map_of(ruleset.board), ruleset.pieces).tiles
-    return {str(cell): (*_in_units((tile.x, tile.y)), tile.angle) for cell, tile in tiles.items()}
-
-
-def _in_units(point: Point) -> Point:
-    return round(point[0] * UNIT, 1), round(point[1] * UNIT, 1)
+    return {str(cell): (*in_units((tile.x, tile.y)), tile.angle) for cell, tile in tiles.items()}
 
 
 def _refusals_view(game: Game) -> list[Json]:

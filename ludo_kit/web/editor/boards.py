@@ -5,14 +5,14 @@ from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
-from ludo_kit.board.geometry import Point, geometry_of
+from ludo_kit.board.geometry import geometry_of
 from ludo_kit.board.map import BoardMap, Cell, parse_cell
 from ludo_kit.board.model import Board, map_of
 from ludo_kit.board.reading import GEOMETRY, build_board, is_steps, read_steps
 from ludo_kit.documents import bundled
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.drawing.look import look_of
-from ludo_kit.drawing.markup import UNIT
+from ludo_kit.drawing.markup import UNIT, in_units
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RulesetError, UsageError, quoted
 from ludo_kit.ruleset.loading import loads
@@ -63,7 +63,7 @@ def board_view(ruleset: Ruleset) -> Json:
         "svg": board_svg(ruleset, labels={}),
         "unit": UNIT,
         "home": board.home,
-        "squares": {str(cell): _in_units(tile[:2]) for cell, tile in geometry.tiles.items()},
+        "squares": {str(cell): in_units(tile[:2]) for cell, tile in geometry.tiles.items()},
         "points": board.design.points,
         "pitches": {str(cell): pitch * UNIT for cell, pitch in geometry.pitches.items()},
         "tags": {tag: sorted(map(str, cells)) for tag, cells in board.tags.items()},
@@ -71,7 +71,7 @@ def board_view(ruleset: Ruleset) -> Json:
             player: asdict(styles[player])
             | {
                 "route": [[step, str(board.cell(player, step))] for step in _steps(board)],
-                "slots": list(map(_in_units, geometry.yards[player].slots(ruleset.pieces))),
+                "slots": list(map(in_units, geometry.yards[player].slots(ruleset.pieces))),
             }
             for player in board.players
         },
@@ -81,10 +81,6 @@ def board_view(ruleset: Ruleset) -> Json:
 def _steps(board: BoardMap) -> list[int]:
     """Those behind the start come last, since a square goes by its first step."""
     return [*range(1, board.home + 1), *range(-1, board.lowest - 1, -1)]
-
-
-def _in_units(point: Point) -> Point:
-    return round(point[0] * UNIT, 1), round(point[1] * UNIT, 1)
 
 
 def shape_view(reading: Reading) -> Json:
