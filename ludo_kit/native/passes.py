@@ -67,11 +67,14 @@ class LeanTyping:
 
     def __init__(self, context: Any) -> None:
         self._context = context
-        self._call = cache(lambda *call: context.resolve_function_type(*call[:2], dict(call[2])))
+        self._call = cache(self._resolve_call)
         self.resolve_getattr = cache(context.resolve_getattr)
 
     def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
         return self._call(function, tuple(arguments), tuple(dict(keywords).items()))
+
+    def _resolve_call(self, function: Any, arguments: Any, keywords: Any) -> Any:
+        return self._context.resolve_function_type(function, arguments, dict(keywords))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._context, name)

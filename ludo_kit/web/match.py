@@ -107,7 +107,7 @@ def setup_view(ruleset: Ruleset, seated: Iterable[str], include: Sequence[str]) 
         "seated": list(seated),
         "bots": bot_names(ruleset),
         "obstacles": {name: obstacles.to(name) for name in house_rules()},
-    } | {section: switch_views(ruleset, section, include) for section in SECTIONS}
+    } | {section: switch_views(ruleset, section, include, obstacles) for section in SECTIONS}
 
 
 def summary_view(game: Game) -> Json:

@@ -27,9 +27,11 @@ from ludo_kit.web.wire import Json
 _MOST_FACES = 12  # that are offered as buttons
 
 
-def switch_views(ruleset: Ruleset, section: str, include: Sequence[str]) -> list[Json]:
+def switch_views(
+    ruleset: Ruleset, section: str, include: Sequence[str], obstacles: "Obstacles"
+) -> list[Json]:
     """As they stand in a ruleset to which those house rules have been added."""
-    held, obstacles = held_settings(include), Obstacles(ruleset)
+    held = held_settings(include)
     return [
         _switch_view(ruleset, switch)
         | {
