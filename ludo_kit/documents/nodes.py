@@ -16,6 +16,7 @@ _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # as YAML counts them
 class Source:
     name: str
     text: str = ""
+    is_bundled: bool = False  # so that its reader cannot change it
 
     @cached_property
     def lines(self) -> list[str]:
@@ -95,6 +96,11 @@ class Node:
             yield line, column + 1
 
 
+def fault_at(place: Node, message: str) -> Fault:
+    excerpt = place.source.line(place.line)
+    return Fault(place.source.name, place.line, place.column, message, excerpt)
+
+
 class Reading(NamedTuple):
     text: str
     kind: str  # the name of its schema
@@ -109,8 +115,7 @@ class Faults:
     readings: dict[str, Reading] = field(default_factory=dict)
 
     def add(self, place: Node, message: str) -> None:
-        excerpt = place.source.line(place.line)
-        self.keep(Fault(place.source.name, place.line, place.column, message, excerpt))
+        self.keep(fault_at(place, message))
 
     def keep(self, fault: Fault) -> None:
         if fault not in self.found:

@@ -36,8 +36,8 @@ _PLAIN_WORDS = (
 )  # fmt: skip
 
 
-def read_yaml(name: str, text: str, faults: Faults) -> Node:
-    source = Source(name, _tidy(unicodedata.normalize("NFC", text)))
+def read_yaml(name: str, text: str, faults: Faults, is_bundled: bool = False) -> Node:
+    source = Source(name, _tidy(unicodedata.normalize("NFC", text)), is_bundled)
     if odd := _FORBIDDEN.search(source.text):
         line = source.text.count("\n", 0, odd.start()) + 1
         place = Node(None, source, line, odd.start() - source.text.rfind("\n", 0, odd.start()))

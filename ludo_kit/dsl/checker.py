@@ -1,6 +1,7 @@
 """Checks a parsed hook's phase, loop and effects, and gives terms that the compiler can trust."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from lark import Token, Tree
@@ -27,7 +28,7 @@ def check(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError
         checker = _Checker(vocabulary)
         hook = checker.attempt(checker.hook, part)
         errors += [
-            HookError(start + error.offset, error.message, error.is_a_guess)
+            replace(error, offset=start + error.offset)
             for error in _reworded(part, checker.errors, vocabulary)
         ]
         if hook and not checker.errors:

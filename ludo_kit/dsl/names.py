@@ -91,7 +91,8 @@ class Names:
         tags = self.vocabulary.tags
         if name not in tags and self.vocabulary.board_is_known:
             advice = did_you_mean(name, tags) or "; add it under the board's `tags`"
-            raise fault(name, f"the board has no tag {quoted(name)}{advice}")
+            message = f"the board has no tag {quoted(name)}{advice}"
+            raise HookError(name.start_pos or 0, message, missing_tag=str(name))
         self.tags_used |= tags.get(name, 0)
         return constant(Kind.TAG, tags.get(name, 0))
 
@@ -206,7 +207,8 @@ class Names:
         if variable and built_in(scope, name):
             self._allow_hiding(full, name)
         if rule := self.vocabulary.dormant.get(full):
-            raise fault(name, f"`{full}` belongs to `{rule}`, which is off; add {declare} here")
+            advice = f"turn that on, or add {declare} to the rule that uses it"
+            raise fault(name, f"`{full}` belongs to `{rule}`, which is off; {advice}")
         if variable is None:
             close = closest(full, self._every_name())
             advice = f"did you mean `{close}`? To" if close else "to"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -39,12 +40,12 @@ _EXPECTED = {
 }
 
 
+@dataclass(eq=False)
 class HookError(Exception):
-    """A fault at an offset into the hook's text. A guess is nothing like the language."""
-
-    def __init__(self, offset: int, message: str, is_a_guess: bool = False) -> None:
-        super().__init__(message)
-        self.offset, self.message, self.is_a_guess = offset, message, is_a_guess
+    offset: int  # into the hook's text
+    message: str
+    is_a_guess: bool = False  # whether what was written is nothing like the language
+    missing_tag: str = ""
 
 
 def tidy(text: str) -> str:

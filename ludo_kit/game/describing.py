@@ -13,15 +13,36 @@ from ludo_kit.game.session import Session
 from ludo_kit.ruleset.model import Ruleset, program_of
 
 
+class Deed(NamedTuple):
+    kind: str  # that of its event or note, where it has one
+    words: str  # which read on from "it": `captures yellow`
+    event: Event | None = None  # of a jump or a send
+
+
 class Foresight(NamedTuple):
     """Nothing in it hangs on a draw."""
 
-    deeds: list[str]  # each reads on from "it": `captures yellow`
+    deeds: list[Deed]
     walk: Event | None  # the `move` event; None for a choice, or if a rule fails
+
+    @property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys(deed.words for deed in self.deeds))
+
+
+_CHANCE = Deed("chance", "takes a chance")
+_WORDS = {
+    "home": "reaches home",
+    "roll_again": "earns another roll",
+    "end_turn": "ends the turn",
+    "win": "wins",
+    "end_game": "ends the game",
+}
 
 
 def describe(session: Session, move: Move) -> str:
-    found, walk = foresee(session, move)
+    sight = foresee(session, move)
+    found, walk = sight.words, sight.walk
     label = program_of(session.ruleset).ways[move.way or ""]
     if is_choice(move):
         return f"{label} ({listed(found)})" if found else label
@@ -30,7 +51,7 @@ def describe(session: Session, move: Move) -> str:
 
 
 def deeds(session: Session, move: Move) -> list[str]:
-    return foresee(session, move).deeds
+    return foresee(session, move).words
 
 
 def foresee(session: Session, move: Move) -> Foresight:
@@ -42,8 +63,8 @@ def foresee(session: Session, move: Move) -> Foresight:
         events = after.apply(move)
     except RuleError as error:
         if machine.foreseeable is None:
-            return Foresight([f"makes the rule `{error.rule}` fail"], None)
-        return Foresight(["takes a chance"], None)
+            return Foresight([Deed("failure", f"makes the rule `{error.rule}` fail")], None)
+        return Foresight([_CHANCE], None)
     turns = [at for at, event in enumerate(events) if event.kind == "turn"]
     certain = len(events) if machine.foreseeable is None else machine.foreseeable
     is_gamble = machine.foreseeable is not None and certain <= min(turns, default=certain)
@@ -54,18 +75,20 @@ def foresee(session: Session, move: Move) -> Foresight:
     swapped = {send.player for send in sends if walk and changes_places(send, walk, board)}
     victims = dict.fromkeys(event.victim for event in events if event.kind == "capture")
     if captured := [victim for victim in victims if victim not in swapped]:
-        found.append(f"captures {listed(captured)}")
+        found.append(Deed("capture", f"captures {listed(captured)}"))
     elif is_gamble and move.captures:
-        found.append(f"attacks {listed(dict.fromkeys(victim.player for victim in move.captures))}")
+        attacked = dict.fromkeys(victim.player for victim in move.captures)
+        found.append(Deed("attack", f"attacks {listed(attacked)}"))
     elif walk and not victims and (mark := _mark(session.ruleset, move, walk)):
-        found.append(f"lands on {'an' if mark[0] in 'aeiou' else 'a'} {mark} square")
+        found.append(Deed("tag", f"lands on {'an' if mark[0] in 'aeiou' else 'a'} {mark} square"))
     for event in events:
         if event.kind == "send" and event.target != board.home:
             found.append(_of_a_send(event, walk, board))
-        found += _PHRASES.get(event.kind, ())
+        if event.kind in _WORDS:
+            found.append(Deed(event.kind, _WORDS[event.kind]))
         grants = [note for note in notes_of(event) if note.kind == "grant" and not is_gamble]
-        found += [f"earns {grant.count} more" for grant in grants]
-    return Foresight(list(dict.fromkeys([*found, "takes a chance"] if is_gamble else found)), walk)
+        found += [Deed("grant", f"earns {grant.count} more") for grant in grants]
+    return Foresight([*found, _CHANCE] if is_gamble else found, walk)
 
 
 def jumps_of(walk: Event) -> list[Event]:
@@ -112,40 +135,31 @@ def jump_deed(jump: Event, board: Board) -> str:
     return f"{verb} {whither(jump.origin, jump.target, board)}"
 
 
-def _of_the_walk(move: Move, walk: Event, board: Board) -> Iterator[str]:
+def _of_the_walk(move: Move, walk: Event, board: Board) -> Iterator[Deed]:
     kinds = [note.kind for note in notes_of(walk)]
     if move.origin == YARD:
-        yield "brings a piece out"
+        yield Deed("enter", "brings a piece out")
     if move.backward:
-        yield "goes backward"
+        yield Deed("backward", "goes backward")
     if "bounce" in kinds:
-        yield "turns round at home"
+        yield Deed("bounce", "turns round at home")
     if "lap" in kinds:
-        yield "goes round again"
+        yield Deed("lap", "goes round again")
     for jump in jumps_of(walk):
-        yield jump_deed(jump, board)
+        yield Deed("jump", jump_deed(jump, board), jump)
     if move.target == YARD and "jump" not in kinds:
-        yield "ends in the yard"
+        yield Deed("yard", "ends in the yard")
 
 
-def _of_a_send(send: Event, walk: Event | None, board: Board) -> str:
+def _of_a_send(send: Event, walk: Event | None, board: Board) -> Deed:
     where = whither(send.origin, send.target, board)
     if walk and (send.player, send.piece) == (walk.player, walk.piece):
-        return f"is sent {where}"
+        return Deed("sent", f"is sent {where}", send)
     if walk and goes_along(send, walk):
-        return "takes another piece along"
+        return Deed("along", "takes another piece along", send)
     if walk and changes_places(send, walk, board):
-        return f"changes places with {send.player}"
-    return f"sends {send.player} {where}"
-
-
-_PHRASES = {
-    "home": ["reaches home"],
-    "roll_again": ["earns another roll"],
-    "end_turn": ["ends the turn"],
-    "win": ["wins"],
-    "end_game": ["ends the game"],
-}
+        return Deed("swap", f"changes places with {send.player}", send)
+    return Deed("send", f"sends {send.player} {where}", send)
 
 
 def _mark(ruleset: Ruleset, move: Move, walk: Event) -> str | None:

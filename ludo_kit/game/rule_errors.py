@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
 from types import FrameType
+from typing import NamedTuple
 
 from ludo_kit.core import phases
 from ludo_kit.core.machine import Machine
@@ -13,6 +14,25 @@ from ludo_kit.dsl.names import in_phases
 from ludo_kit.errors import LudoKitError, RuleError
 from ludo_kit.extension.finding import fault_from
 from ludo_kit.ruleset.model import Plugin, Ruleset, numbered, program_of
+
+
+class Failure(NamedTuple):
+    kind: str  # `rule` or `plugin`
+    why: str
+    file: str
+    line: int  # 0 if it is not known
+
+
+class RuleFailed(RuleError):
+    """With the parts of its message, for those who word it otherwise."""
+
+    failure: Failure
+
+
+def _failed(message: str, name: str, failure: Failure) -> RuleFailed:
+    error = RuleFailed(message, name)
+    error.failure = failure
+    return error
 
 
 @contextmanager
@@ -43,13 +63,17 @@ def as_rule_error(error: Exception, ruleset: Ruleset) -> Exception:
     culprit = numbered(ruleset, machines[-1].running_rule())
     if isinstance(culprit, Plugin):
         return plugin_error(error, culprit.name)
-    return RuleError(f"{culprit.source}: the rule `{culprit.name}` failed: {error}", culprit.name)
+    file, _, line = culprit.source.rpartition(":")
+    place = (file, int(line)) if line.isdecimal() else (culprit.source, 0)
+    message = f"{culprit.source}: the rule `{culprit.name}` failed: {error}"
+    return _failed(message, culprit.name, Failure("rule", str(error), *place))
 
 
 def plugin_error(error: Exception, name: str) -> RuleError:
     context = f"the plugin `{name}` failed"
     fault = fault_from(error, context, named=not isinstance(error, RuleMistake))
-    return RuleError(str(fault) if fault.line else fault.message, name)
+    failure = Failure("plugin", fault.message.removeprefix(f"{context}: "), fault.file, fault.line)
+    return _failed(str(fault) if fault.line else fault.message, name, failure)
 
 
 def _running_plugin(frames: list[FrameType], ruleset: Ruleset) -> str | None:

@@ -28,6 +28,18 @@ from ludo_kit.ruleset.model import Ruleset, program_of
 FORMAT = 1
 
 
+class NotASave(RulesetError):
+    """The text is something else altogether."""
+
+
+class BrokenSave(RulesetError):
+    """The text begins as a save does, but is cut short or is no JSON."""
+
+
+class EditedSave(RulesetError):
+    """Its checksum does not match."""
+
+
 def write_save(session: Session, whole_ruleset: bool = False) -> str:
     record = {
         "format": FORMAT,
@@ -109,16 +121,18 @@ def _checked_record(text: str, name: str) -> dict[str, Any]:
         message = "this is not a whole saved game: it is cut short, damaged, or not JSON"
         is_json = text.lstrip().startswith("{")  # any other file may be a picture, and unreadable
         excerpt = text.split("\n")[error.lineno - 1] if is_json else ""
-        raise RulesetError([Fault(name, error.lineno, error.colno, message, excerpt)]) from None
+        kind = BrokenSave if is_json else NotASave
+        raise kind([Fault(name, error.lineno, error.colno, message, excerpt)]) from None
     except (RecursionError, ValueError):
-        raise file_error(name, "this is not a saved game") from None
+        record = None
     if not isinstance(record, dict) or not record.keys() & {"actions", "checksum"}:
-        raise file_error(name, "this is not a saved game")
+        raise NotASave([Fault(name, 0, 0, "this is not a saved game")])
     if isinstance(record.get("format"), int) and record["format"] > FORMAT:
         message = f"this game was saved in the newer format {record['format']}; upgrade ludo-kit"
         raise file_error(name, message)
     if record.get("checksum") != checksum(record):
-        raise file_error(name, "this saved game was edited or damaged: its checksum does not match")
+        message = "this saved game was edited or damaged: its checksum does not match"
+        raise EditedSave([Fault(name, 0, 0, message)])
     for problem in Draft202012Validator(schema("game")).iter_errors(record):
         place = "/".join(map(str, problem.absolute_path)) or "its top level"
         raise file_error(name, f"this saved game is damaged at {place}")

@@ -7,11 +7,12 @@ from typing import Any
 
 from ludo_kit.board.model import map_of
 from ludo_kit.board.reading import GEOMETRY
-from ludo_kit.documents import bundled
-from ludo_kit.documents.nodes import Node, Source
+from ludo_kit.documents.nodes import Node
+from ludo_kit.documents.nodes import fault_at as fault_at
 from ludo_kit.documents.schemas import schema
 from ludo_kit.errors import Fault, listed, quoted
 from ludo_kit.extension.calling import call, written_arguments
+from ludo_kit.ruleset.causes import fault_for_user
 from ludo_kit.ruleset.files import Resolved
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.rule_options import option_values, rule_keys
@@ -29,24 +30,13 @@ def warnings_in_files(ruleset: Ruleset) -> list[Fault]:
         *_sentences_changed_alone(resolved.document),
         *_idle_rules(ruleset, resolved.document),
     ]
-    presets = set(_preset_sources(resolved))
-    own = (fault_at(place, message) for place, message in found if place.source not in presets)
-    return list(dict.fromkeys(own))
-
-
-def fault_at(place: Node, message: str) -> Fault:
-    excerpt = place.source.line(place.line)
-    return Fault(place.source.name, place.line, place.column, message, excerpt)
-
-
-def _preset_sources(resolved: Resolved | None) -> Iterator[Source]:
-    while resolved:
-        if (
-            resolved.document.source in resolved.shelved
-            and resolved.paths[0].parent == bundled.PRESETS
-        ):
-            yield resolved.document.source
-        resolved = resolved.parent
+    houses = {house.document.source for house in resolved.house_rules}
+    faults = (
+        fault_for_user(resolved, place, message)
+        for place, message in found
+        if not place.source.is_bundled or place.source in houses
+    )
+    return list(dict.fromkeys(faults))
 
 
 def _empty_boards(resolved: Resolved) -> Iterator[tuple[Node, str]]:

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ludo_kit.documents.nodes import Node
+from ludo_kit.documents.nodes import Node, fault_at
 from ludo_kit.errors import Fault, RuleError, listed
-from ludo_kit.review.reading import fault_at, warnings_in_files
+from ludo_kit.review.reading import warnings_in_files
 from ludo_kit.review.trial import STILL_ACTIONS, Ending, Trial, play_trials
+from ludo_kit.ruleset.causes import fault_for_user
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 
 _ENDING_EFFECTS = {"win", "end game"}
@@ -42,9 +43,10 @@ def _can_end(ruleset: Ruleset) -> bool:
 
 
 def _told(ruleset: Ruleset, trial: Trial, alike: int, total: int) -> Fault:
-    place = _whole_file(ruleset)
+    place, name = _whole_file(ruleset), ""
     if trial.error:
         place, what = _rule_and_failure(ruleset, trial.error)
+        name = trial.error.rule
     elif trial.ending is Ending.STUCK:
         what = f"the game got stuck: {_why_stuck(trial)}"
     elif trial.ending is Ending.NO_RESULT:
@@ -52,7 +54,8 @@ def _told(ruleset: Ruleset, trial: Trial, alike: int, total: int) -> Fault:
     else:
         what = f"the game had not ended after {trial.actions:,} rolls and moves"
     players = "1 player" if trial.players == 1 else f"{trial.players} players"
-    return fault_at(place, f"{what} (in {alike} of {total} trial games, first with {players})")
+    message = f"{what} (in {alike} of {total} trial games, first with {players})"
+    return fault_for_user(origin_of(ruleset).resolved, place, message, name)
 
 
 def _whole_file(ruleset: Ruleset) -> Node:

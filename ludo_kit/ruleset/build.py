@@ -11,10 +11,12 @@ from ludo_kit.core.chance import Die
 from ludo_kit.documents.nodes import Faults, Node
 from ludo_kit.dsl.compiler import RuleHook
 from ludo_kit.dsl.terms import Hook, PluginWords, Vocabulary
+from ludo_kit.errors import RulesetError
 from ludo_kit.extension.finding import LocalPlugin, local_classes
 from ludo_kit.extension.plugin_words import words_of
 from ludo_kit.ruleset import plugins, settings
-from ludo_kit.ruleset.clashes import blame_includes, check_house_rules
+from ludo_kit.ruleset.causes import at_their_causes, blame_includes
+from ludo_kit.ruleset.clashes import check_house_rules
 from ludo_kit.ruleset.files import Resolved
 from ludo_kit.ruleset.model import Origin, Plugin, Rule, Ruleset, source_of
 from ludo_kit.ruleset.overlay import EVERYONE_ELSE
@@ -23,8 +25,27 @@ from ludo_kit.ruleset.rules import RuleChecker, read_ways
 from ludo_kit.ruleset.variables import declared_variables, plan_memory
 
 
+class MissingTags(RulesetError):
+    """Among the faults are rules that test `tags` which the board lacks."""
+
+    tags: tuple[str, ...] = ()
+
+
 def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Faults) -> Ruleset:
     """Raises every fault at once, those already in `faults` among them."""
+    try:
+        return _assemble(resolved, local_plugins, faults)
+    except RulesetError as error:
+        error.faults = at_their_causes(
+            error.faults, resolved, lambda part: _assemble(part, local_plugins, Faults())
+        )
+        error.args = (error.faults,)
+        raise
+
+
+def _assemble(
+    resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Faults
+) -> Ruleset:
     named = plugins.configure(
         resolved.document.section("plugins"), local_classes(local_plugins), faults
     )
@@ -64,6 +85,10 @@ def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Fa
     teams = settings.read_teams(document, board, faults)
     blame_includes(resolved, faults)
     check_house_rules(resolved, board, faults)
+    if checker.missing_tags:
+        error = MissingTags(faults.error().faults)
+        error.tags = tuple(dict.fromkeys(checker.missing_tags))
+        raise error
     faults.raise_any()
 
     numbered: list[Rule | Plugin] = [

@@ -20,6 +20,7 @@ def bundled_house_rules() -> dict[str, Node]:
 def read_bundled(path: Path, kind: str) -> Node:
     faults = Faults()
     name = path.relative_to(bundled.PRESETS).as_posix()
-    node = validate(read_yaml(name, path.read_text(encoding="utf-8"), faults), schema(kind), faults)
+    written = read_yaml(name, path.read_text(encoding="utf-8"), faults, is_bundled=True)
+    node = validate(written, schema(kind), faults)
     faults.raise_any()
     return node

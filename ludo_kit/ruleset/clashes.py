@@ -4,7 +4,6 @@ from ludo_kit.board.map import BoardMap
 from ludo_kit.board.reading import build_board
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import quoted
-from ludo_kit.ruleset.bundled_files import bundled_house_rules
 from ludo_kit.ruleset.files import HouseRule, Resolved
 
 
@@ -29,17 +28,6 @@ def check_house_rules(resolved: Resolved, board: BoardMap, faults: Faults) -> No
                 f"{quoted(house.name)} clashes with {subject}: {because}; leave one of them off"
             )
             faults.add(house.asked_at, message)
-
-
-def blame_includes(resolved: Resolved, faults: Faults) -> None:
-    """A fault inside a bundled house rule moves to its `include`, where the user can act on it."""
-    for house in resolved.house_rules if faults.found else ():
-        file = bundled_house_rules().get(house.name)
-        if file and file.source is house.document.source:
-            for fault in [fault for fault in faults.found if fault.file == file.source.name]:
-                faults.found.remove(fault)
-                message = f"{quoted(house.name)} does not fit this game: {fault.message}"
-                faults.add(house.asked_at, message)
 
 
 def reasons(house_rule: Node) -> dict[str, str]:

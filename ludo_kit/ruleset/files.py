@@ -55,6 +55,18 @@ class HouseRule:
 
 
 @dataclass(frozen=True)
+class Layer:
+    """One file, or one set of changes, as it was laid over those before it."""
+
+    written: Node
+    whole: Node  # with a board that it names written in place
+
+    @property
+    def files(self) -> set[str]:
+        return {self.whole.source.name, self.whole.section("board").source.name}
+
+
+@dataclass(frozen=True)
 class Resolved:
     document: Node  # with all that it inherits laid under it
     parent: "Resolved | None"
@@ -63,6 +75,7 @@ class Resolved:
     house_rules: tuple[HouseRule, ...] = ()  # that it or a parent includes
     tested_on: str = ""  # if it is a house rule on its own: the preset that it was laid over
     changes: Changes = field(default_factory=Changes)  # since the file was read
+    layers: tuple[Layer, ...] = ()  # that make up the document, the lowest first
 
 
 def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
@@ -155,9 +168,13 @@ def laid_over(
         if len(base.paths) > limits.INCLUDES:
             raise faults.fatal(name, f"this is over the limit of {limits.INCLUDES} files in all")
         base = _included(base, name, reach, faults, chain)
-    node, board_paths = with_board(node, reach, faults)
-    document = overlay(base.document, node, faults)
-    return replace(base, document=document, paths=(*base.paths, *board_paths))
+    whole, board_paths = with_board(node, reach, faults)
+    return replace(
+        base,
+        document=overlay(base.document, whole, faults),
+        paths=(*base.paths, *board_paths),
+        layers=(*base.layers, Layer(node, whole)),
+    )
 
 
 def _included(

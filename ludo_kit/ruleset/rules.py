@@ -67,6 +67,7 @@ class RuleChecker:
             source: {found.name for found in declarations if found.source is source}
             for source in shelved
         }
+        self.missing_tags: list[str] = []
         in_force = {found.name for found in declarations if found.is_on}
         self.dormant = {
             found.name: found.owner
@@ -121,6 +122,7 @@ class RuleChecker:
         if not text.damaged and (is_on or not inherited):
             note = f" (in the inherited {subject})" if inherited else ""
             note = note if text.line else f" (in the {subject})"
+            self.missing_tags += [error.missing_tag for error in errors if error.missing_tag]
             places = text.inside([error.offset for error in errors])
             for place, error in zip(places, errors, strict=True):
                 advice = (

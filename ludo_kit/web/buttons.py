@@ -20,7 +20,7 @@ def buttons_view(game: Game) -> list[Json]:
     seen = {move: foresee(session_of(game), move) for move in game.legal_moves()}
     # What every walk earns is the roll's doing, and would only crowd the buttons.
     walks = [sight for sight in seen.values() if sight.walk]
-    is_earned = len(walks) > 1 and all(_ANOTHER_ROLL in sight.deeds for sight in walks)
+    is_earned = len(walks) > 1 and all(_ANOTHER_ROLL in sight.words for sight in walks)
     is_owed = is_earned or session_of(game).machine.is_roll_owed()
     return [
         {
@@ -57,13 +57,13 @@ def _subject(game: Game, move: Move) -> str:
 
 def _deed(game: Game, move: Move, sight: Foresight, is_roll_owed: bool) -> str:
     if is_choice(move) or not sight.walk:
-        return listed(sight.deeds) if sight.deeds else ""
+        return listed(sight.words) if sight.words else ""
     steps = steps_walked(sight.walk)
     needless = {"brings a piece out", *([_ANOTHER_ROLL] if is_roll_owed else [])}
     needless |= {"goes round again", "takes another piece along"} if move.way else set()
-    needless |= {"reaches home"} if "jumps home" in sight.deeds else set()
+    needless |= {"reaches home"} if "jumps home" in sight.words else set()
     needless |= {f"sends {victim.player} back to the start" for victim in move.captures}
-    deeds = [deed for deed in sight.deeds if deed not in needless]
+    deeds = [deed for deed in sight.words if deed not in needless]
     is_plain = deeds in ([], [_ANOTHER_ROLL])
     if look_of(game.ruleset).numbered and steps[-1] not in (YARD, game.ruleset.board.home):
         deeds.insert(0, f"goes to {steps[-1]}")

@@ -141,7 +141,8 @@ def test_an_included_file_that_needs_a_hidden_word_gets_a_fault(write, faults, o
     )
     assert ludo_kit.load(write(f"extends: classic\n{own}")).rules
     (fault,) = faults(f"extends: classic\ninclude: h.yaml\n{own}")
-    assert (fault.file, f"needs the word `{word}`" in fault.message) == ("h.yaml", True)
+    assert (fault.file, f"needs the word `{word}`" in fault.message) == ("rules.yaml", True)
+    assert "breaks h.yaml:" in fault.message
 
 
 def test_an_option_and_a_loop_name_hide_newer_words():

@@ -154,7 +154,7 @@ def test_a_board_is_drawn_and_the_draft_blamed_when_an_inherited_rule_does_not_f
     report = check_draft(draft(text))
     [fault] = report["faults"]
     assert (fault["file"], fault["line"]) == ("your draft", line)
-    assert fault["origin"].startswith("classic.yaml:")
+    assert "breaks classic.yaml:" in fault["message"]
     assert report["board"]["missing"] == ["safe"]
     assert report["outline"]["rules"]
 

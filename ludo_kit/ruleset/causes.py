@@ -1,0 +1,140 @@
+"""Moves a fault in an inherited file to the later entry that caused it, where the user can act.
+
+The cause is found by laying the files over each other again, and seeing where the fault appears.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, reduce
+from typing import NamedTuple
+
+from ludo_kit import limits
+from ludo_kit.documents.nodes import Faults, Node, fault_at, fold
+from ludo_kit.errors import Fault, RulesetError, quoted
+from ludo_kit.ruleset.files import HouseRule, Layer, Resolved
+from ludo_kit.ruleset.overlay import overlay
+
+_Build = Callable[[Resolved], object]
+
+
+class _Entry(NamedTuple):
+    name: str
+    section: str = ""  # `rules` or `plugins`, unless it is one of the file's own keys
+
+
+def at_their_causes(
+    found: tuple[Fault, ...], resolved: Resolved, build: _Build
+) -> tuple[Fault, ...]:
+    """`build` raises the faults of a document."""
+    if len(found) >= limits.FAULTS:
+        return found
+    search = _Search(resolved, build)
+    return Faults(list(dict.fromkeys(map(search.moved, found)))).error().faults
+
+
+def blame_includes(resolved: Resolved, faults: Faults) -> None:
+    """A fault inside a bundled house rule moves to its `include`."""
+    for house in _bundled_house_rules(resolved):
+        for fault in [it for it in faults.found if it.file == house.document.source.name]:
+            faults.found.remove(fault)
+            message = f"{quoted(house.name)} does not fit this game: {fault.message}"
+            faults.add(house.asked_at, message)
+
+
+def fault_for_user(resolved: Resolved, place: Node, message: str, name: str = "") -> Fault:
+    """One in a bundled file goes to the user's entry for that rule or plugin, if there is one.
+
+    Or else to the `include` or the `extends` that brought the file in.
+    """
+    own = [it.written for it in resolved.layers if not it.written.source.is_bundled]
+    if not (place.source.is_bundled and place.line and own and own[0].line):
+        return fault_at(place, message)
+    entries = [
+        entry.name_place()
+        for file in reversed(own)
+        for section in ("rules", "plugins")
+        for key, entry in file.section(section).value.items()
+        if fold(key) == name
+    ]
+    entries += [it.asked_at for it in resolved.house_rules if it.document.source is place.source]
+    entries += [file.value["extends"].name_place() for file in own if "extends" in file.value]
+    return fault_at([*entries, own[0]][0], f"in {place.source.name}:{place.line}, {message}")
+
+
+def _bundled_house_rules(resolved: Resolved) -> list[HouseRule]:
+    return [house for house in resolved.house_rules if house.document.source.is_bundled]
+
+
+class _Search:
+    def __init__(self, resolved: Resolved, build: _Build) -> None:
+        self.resolved, self.build, self.layers = resolved, build, resolved.layers
+        self.faults_with = cache(self._faults_with)
+
+    def moved(self, fault: Fault) -> Fault:
+        """As it is, unless its file was sound until a later one was laid over it."""
+        own = [at for at, layer in enumerate(self.layers) if fault.file in layer.files]
+        for at in reversed(range(own[0] + 1, len(self.layers))) if own and fault.line else ():
+            before = self.faults_with(at)
+            if not _has(before, fault):
+                has_board = any("board" in layer.whole.value for layer in self.layers[:at])
+                was_sound = has_board and all(other.file != fault.file for other in before)
+                return self.caused_by(at, fault) if was_sound else fault
+        return fault
+
+    def caused_by(self, at: int, fault: Fault) -> Fault:
+        written, entries = self.layers[at].written, list(_entries(self.layers[at]))
+        broken = f"breaks {fault.file}:{fault.line}: {fault.message}"
+        for house in _bundled_house_rules(self.resolved):
+            if house.document.source is written.source:
+                return fault_at(house.asked_at, f"including {quoted(house.name)} {broken}")
+        if not entries:
+            return fault
+        counts = range(1, len(entries))  # with all of them, it is known to be there
+        first = bisect_left(
+            counts, True, key=lambda count: _has(self.faults_with(at, count), fault)
+        )
+        name, section = entries[first]
+        place = (written.section(section) if section else written).value[name].name_place()
+        return fault_at(place, f"setting {quoted(name)} {broken}")
+
+    def _faults_with(self, whole_layers: int, more_entries: int = 0) -> tuple[Fault, ...]:
+        nodes = [layer.whole for layer in self.layers[:whole_layers]]
+        if more_entries:
+            nodes.append(_first_entries(self.layers[whole_layers], more_entries))
+        files = {node.source.name for node in nodes}
+        houses = tuple(it for it in self.resolved.house_rules if it.document.source.name in files)
+        empty = Node({}, nodes[0].source)
+        try:
+            document = reduce(lambda base, node: overlay(base, node, Faults()), nodes, empty)
+            self.build(replace(self.resolved, document=document, house_rules=houses))
+        except RulesetError as error:
+            return error.faults
+        return ()
+
+
+def _has(faults: tuple[Fault, ...], fault: Fault) -> bool:
+    """By its place, since its advice may differ."""
+    return any(
+        (it.file, it.line, it.column) == (fault.file, fault.line, fault.column) for it in faults
+    )
+
+
+def _entries(layer: Layer) -> Iterator[_Entry]:
+    """The board comes last, so that it is blamed, and not a rule that would have fitted the old."""
+    for key, node in sorted(layer.written.value.items(), key=lambda item: item[0] == "board"):
+        if key in ("rules", "plugins"):
+            yield from (_Entry(name, key) for name in node.value)
+        else:
+            yield _Entry(key)
+
+
+def _first_entries(layer: Layer, count: int) -> Node:
+    part = layer.whole.with_value({})
+    for name, section in list(_entries(layer))[:count]:
+        if section:
+            whole = layer.whole.section(section)
+            part.value.setdefault(section, whole.with_value({})).value[name] = whole.value[name]
+        else:
+            part.value[name] = layer.whole.value[name]
+    return part
