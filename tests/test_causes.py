@@ -77,6 +77,15 @@ def test_a_parents_own_mistake_stays_there(faults, write, parent):
     assert (fault.file, fault.line) == ("parent.yaml", 2)
 
 
+@pytest.mark.parametrize(
+    "mistake", ["piecs: 2", "rules: {nope: on}", "board: nope", "include: nope"]
+)
+def test_so_does_what_is_wrong_in_reading_it(faults, write, mistake):
+    write(f"extends: classic\n{mistake}", "parent.yaml")
+    (fault,) = faults("extends: parent.yaml\npieces: 3")
+    assert (fault.file, fault.line) == ("parent.yaml", 2)
+
+
 def test_an_argument_is_blamed_by_its_name(faults, cli):
     (fault,) = faults(COUNTING, rules={"must_capture": True, "tally": False})
     assert str(fault).startswith("arguments: setting `tally` breaks rules.yaml:4: ")

@@ -33,11 +33,12 @@ class MissingTags(RulesetError):
 
 def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Faults) -> Ruleset:
     """Raises every fault at once, those already in `faults` among them."""
+    of_reading = set(faults.found)  # no later file can have caused these
     try:
         return _assemble(resolved, local_plugins, faults)
     except RulesetError as error:
         error.faults = at_their_causes(
-            error.faults, resolved, lambda part: _assemble(part, local_plugins, Faults())
+            error.faults, of_reading, resolved, lambda it: _assemble(it, local_plugins, Faults())
         )
         error.args = (error.faults,)
         raise

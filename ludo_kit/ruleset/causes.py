@@ -4,7 +4,7 @@ The cause is found by laying the files over each other again, and seeing where t
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import cache, reduce
 from typing import NamedTuple
@@ -24,13 +24,14 @@ class _Entry(NamedTuple):
 
 
 def at_their_causes(
-    found: tuple[Fault, ...], resolved: Resolved, build: _Build
+    found: tuple[Fault, ...], in_place: Container[Fault], resolved: Resolved, build: _Build
 ) -> tuple[Fault, ...]:
-    """`build` raises the faults of a document."""
+    """Those `in_place` stay where they are. `build` raises the faults of a document."""
     if len(found) >= limits.FAULTS:
         return found
     search = _Search(resolved, build)
-    return Faults(list(dict.fromkeys(map(search.moved, found)))).error().faults
+    moved = (fault if fault in in_place else search.moved(fault) for fault in found)
+    return Faults(list(dict.fromkeys(moved))).error().faults
 
 
 def blame_includes(resolved: Resolved, faults: Faults) -> None:
