@@ -120,9 +120,8 @@ class Games:
         return HTMLResponse(page, headers={"content-security-policy": _RULEBOOK_POLICY})
 
     def effects(self, game: str, plugin: str) -> Response:
-        for hook in program_of(self._store.get(game).game.ruleset).implementations(
-            "effects_script"
-        ):
+        program = program_of(self._store.get(game).game.ruleset)
+        for hook in program.implementations("effects_script"):
             if hook.plugin_name == plugin:
                 try:
                     return Response(hook.function(), media_type="text/javascript")

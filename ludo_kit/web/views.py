@@ -9,6 +9,8 @@ from ludo_kit.drawing.markup import UNIT, in_units
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RuleError
 from ludo_kit.game import Game
+from ludo_kit.game.events import Event
+from ludo_kit.game.lost_rolls import with_reasons_for_passes
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import MarkedRefusal
 from ludo_kit.ruleset.model import Ruleset, program_of
@@ -24,7 +26,7 @@ _ROOMY_YARD = 2.5  # squares across, for a name plate
 
 
 def table_view(stored: StoredGame) -> Json:
-    """What never changes during a game, and how it stands now."""
+    """What never changes during a game."""
     game, ruleset = stored.game, stored.game.ruleset
     return {
         "id": stored.id,
@@ -46,19 +48,18 @@ def table_view(stored: StoredGame) -> Json:
             hook.plugin_name for hook in program_of(ruleset).implementations("effects_script")
         ],
         "opening": [event.to_dict() for event in game.events if event.kind == "opening"],
-        "state": state_view(stored),
     }
 
 
 def state_view(stored: StoredGame) -> Json:
     game = stored.game.copy()
-    view = game.view()
+    view, log = game.view(), _latest_events(stored)
     return {
         **view,
         "version": stored.version,
         "previous": stored.previous,
-        "events": events_view(stored.events, game.ruleset),
-        "log": events_view(game.events[-bounds.LOG_LINES :], game.ruleset),
+        "events": events_view(log[len(log) - len(stored.events) :], game.ruleset),
+        "log": events_view(log, game.ruleset),
         "actions": len(game.history),
         "can_undo": stored.can_undo,
         "moves": [
@@ -105,6 +106,15 @@ def _squares_view(ruleset: Ruleset) -> dict[str, tuple[float, ...]]:
     """The middle of each square, and how far it is turned."""
     tiles = geometry_of(map_of(ruleset.board), ruleset.pieces).tiles
     return {str(cell): (*in_units((tile.x, tile.y)), tile.angle) for cell, tile in tiles.items()}
+
+
+def _latest_events(stored: StoredGame) -> list[Event]:
+    """All those of the latest action are among them."""
+    count = max(bounds.LOG_LINES, len(stored.events))
+    try:
+        return with_reasons_for_passes(session_of(stored.game), count)
+    except RuleError:  # a plugin does not play alike each time
+        return stored.game.events[-count:]
 
 
 def _refusals_view(game: Game) -> list[Json]:

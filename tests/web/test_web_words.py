@@ -10,7 +10,9 @@ import ludo_kit
 from ludo_kit.drawing.look import look_of
 from ludo_kit.web.buttons import buttons_view
 from ludo_kit.web.ranking import final_places
+from ludo_kit.web.stored_game import StoredGame
 from ludo_kit.web.telling import events_view
+from ludo_kit.web.views import state_view
 
 PAIRS = ludo_kit.loads("extends: classic\ninclude: [pairs]")
 
@@ -80,6 +82,21 @@ def test_a_lost_die_and_a_throw_of_nothing_say_why():
     game = ludo_kit.Game("royal_ur")
     game.roll(0)
     assert told(game)["light cannot move"] == "A throw of 0 moves nothing."
+
+
+@pytest.mark.parametrize("name", ["classic", "ludo_fighters", "parchis", "backgammon"])
+def test_each_lost_roll_in_the_log_keeps_the_reason_that_it_had_then(name):
+    game, chance, then = ludo_kit.Game(name, seed=3), random.Random(3), []
+    while not game.over and (len(game.history) < 150 or len(then) < 3):
+        moves = game.legal_moves()
+        events = game.play(chance.choice(moves)) if moves else game.roll()
+        if any(event.kind == "pass" for event in events):
+            then.append({why.says for why in game.why()})
+    log = state_view(StoredGame("", game))["log"]
+    now = [event["table_lines"][0]["because"] for event in log if event["kind"] == "pass"]
+    assert any(now)
+    for because, sentences in zip(now, then[-len(now) :], strict=True):
+        assert sorted(because.split()) == sorted(" ".join(sentences).split())
 
 
 @pytest.mark.parametrize("name", ludo_kit.presets())

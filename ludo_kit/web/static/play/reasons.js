@@ -41,11 +41,13 @@ export function whyNot(token, { table, state, mayAct }, count) {
 export function remarks(state, mayAct, moves) {
   const actions = actionsOf(state.log).slice(mayAct ? -1 : -ACTIONS_IN_MIND);
   const latest = actions.at(-1) ?? [];
-  const news = explained(latest, sentences(state.refusals));
+  const news = explained(latest);
   const again = latest
     .filter(({ kind }) => kind === "roll_again")
     .map(({ table_lines }) => table_lines[0]);
-  const older = actions.map((events) => explained(events)).findLast((lines) => lines.length);
+  const older = actions
+    .map((events) => explained(events.filter(({ kind }) => kind !== "pass"))) // too common to linger
+    .findLast((lines) => lines.length);
   const isChoosing = mayAct && state.awaiting === "move";
   const lines =
     [news, again, older].find((some) => some?.length) ?? (isChoosing ? [] : recap(latest));
@@ -67,12 +69,9 @@ function recap(events) {
   return deed ? [deed.table_lines.at(-1)] : [];
 }
 
-/** A roll that was lost whole has no rule of its own: `refused` is why, if that is still known. */
-function explained(events, refused = "") {
-  const linesOf = ({ kind, table_lines: [own, ...notes] }) => {
-    if (kind === "pass") return [{ ...own, because: own.because || refused }, ...notes];
-    return kind === "roll_again" ? notes : [own, ...notes];
-  };
+/** The lines that have a reason, but for another roll, which the button tells of. */
+function explained(events) {
+  const linesOf = ({ kind, table_lines }) => table_lines.slice(kind === "roll_again" ? 1 : 0);
   return events.flatMap(linesOf).filter((line) => line.because);
 }
 
