@@ -23,8 +23,9 @@ from ludo_kit.web.choice import (
     with_switches,
 )
 from ludo_kit.web.library import Library
-from ludo_kit.web.offers import Obstacles, shelf_view, switch_views
+from ludo_kit.web.offers import Obstacles, switch_views
 from ludo_kit.web.routing import Route
+from ludo_kit.web.shelf import shelf_view
 from ludo_kit.web.views import player_view
 from ludo_kit.web.wire import Json, faults_of
 

@@ -1,16 +1,12 @@
-"""The switches, options and house rules that the match screen offers for a game."""
+"""The switches and options that the match screen offers for a game, and their obstacles."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from ludo_kit.documents.nodes import Node
 from ludo_kit.documents.schemas import Schema
-from ludo_kit.errors import RulesetError
 from ludo_kit.reports.rulebook_changes import switch_in_words
 from ludo_kit.ruleset.bundled_files import bundled_house_rules
 from ludo_kit.ruleset.clashes import reasons
-from ludo_kit.ruleset.loading import load
 from ludo_kit.ruleset.model import (
     Plugin,
     Rule,
@@ -18,10 +14,9 @@ from ludo_kit.ruleset.model import (
     in_force,
     options_schema_of,
     origin_of,
-    rules_and_plugins,
     sides_of,
 )
-from ludo_kit.web.choice import SECTIONS, held_settings
+from ludo_kit.web.choice import held_settings
 from ludo_kit.web.wire import Json
 
 _MOST_FACES = 12  # that are offered as buttons
@@ -33,9 +28,9 @@ def switch_views(
     """As they stand in a ruleset to which those house rules have been added."""
     held = held_settings(include)
     return [
-        _switch_view(ruleset, switch)
+        switch_view(ruleset, switch)
         | {
-            "held": {key: _title(house) for key, house in held.get(switch.name, {}).items()},
+            "held": {key: house_title(house) for key, house in held.get(switch.name, {}).items()},
             "obstacle": "" if switch.enabled else obstacles.to(switch.name),
         }
         for switch in getattr(ruleset, section).values()
@@ -43,7 +38,7 @@ def switch_views(
     ]
 
 
-def _switch_view(ruleset: Ruleset, switch: Rule | Plugin) -> Json:
+def switch_view(ruleset: Ruleset, switch: Rule | Plugin) -> Json:
     schemas = options_schema_of(switch).get("properties", {})
     if isinstance(switch, Rule):
         schemas = {name: _rule_option(ruleset, switch, name, it) for name, it in schemas.items()}
@@ -99,50 +94,5 @@ class Obstacles:
                 yield self._titles[other], why
 
 
-@lru_cache(maxsize=32)
-def shelf_view(game: Ruleset) -> list[Json]:
-    """The bundled house rules that the game lacks. One that does not fit it has a `misfit`."""
-    has = {*game.rules, *(house.name for house in origin_of(game).resolved.house_rules)}
-    return [
-        _house_view(game, name, file)
-        for name, file in bundled_house_rules().items()
-        if name not in has
-    ]
-
-
-def _house_view(game: Ruleset, name: str, file: Node) -> Json:
-    view = {"name": name, "label": _title(name), "says": " ".join(file.get("description").split())}
-    try:
-        ruleset = load(game, include=name, **_out_of_the_way(game, reasons(file)))
-    except RulesetError:
-        return view | {"misfit": _misfit(game, file)}
-    own = _switch_view(ruleset, ruleset.rules[name]) if name in ruleset.rules else {}
-    return view | {"options": own.get("options", {}), "schemas": own.get("schemas", {})}
-
-
-def _out_of_the_way(game: Ruleset, clashes: Mapping[str, str]) -> Json:
-    """A house rule fits if all that it clashes with can be switched off."""
-    return {
-        section: {
-            it.name: False
-            for it in getattr(game, section).values()
-            if it.switch and it.name in clashes
-        }
-        for section in SECTIONS
-    }
-
-
-def _misfit(game: Ruleset, file: Node) -> str:
-    fixed = {it.name for it in rules_and_plugins(game) if it.enabled and not it.switch}
-    why = next((why for other, why in reasons(file).items() if other in fixed), "")
-    if file.get("for_board") and not why:
-        why = "it is made for another board"
-    if file.get("roll_for") and not (file.get("teams") or game.teams or why):
-        why = "it needs teams"
-    return (
-        f"Not for {game.name}: {why or 'it needs squares, players or rules that this game lacks'}."
-    )
-
-
-def _title(house: str) -> str:
-    return str(bundled_house_rules()[house].get("name"))
+def house_title(name: str) -> str:
+    return str(bundled_house_rules()[name].get("name"))

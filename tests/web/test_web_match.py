@@ -40,6 +40,9 @@ def test_the_shelf_has_what_fits_and_says_why_the_rest_does_not(table):
         return {house["name"]: house["misfit"] for house in shelf if "misfit" in house}
 
     assert misfits("ghanaian") == {"roll_for_partner": "Not for Ghanaian Ludo: it needs teams."}
+    assert misfits("senet")["bank_sixes"] == "Not for Senet: its dice never show 6."
+    lonely = {name for name, why in misfits("goose").items() if "only one piece" in why}
+    assert lonely == {"huff", "no_stacking", "pairs", "partner_blocks"}
     assert "last six points" in misfits("backgammon")["no_stacking"]
     assert (
         "no block could form" in table.post("setup", ruleset="ghanaian")["obstacles"]["no_stacking"]
