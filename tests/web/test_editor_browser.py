@@ -154,6 +154,25 @@ def test_typing_indents_completes_and_explains(edit):
     assert page.evaluate(script, list(places)) == list(places.values())
 
 
+def test_a_plugins_words_and_options_are_completed_and_explained(edit):
+    start = f"{CLASSIC}plugins: {{blocks: on}}\nrules:\n  ours:\n    hook: on check if "
+    page = edit(start)
+    offers = page.locator(".cm-completionLabel")
+    page.get_by_label("Rule file").press("ControlOrMeta+End")
+    page.keyboard.type("blocks.")
+    expect(offers.filter(has_text="blocks.size")).to_be_visible()
+    offers.get_by_text("blocks.holds(N)").click()
+    page.keyboard.type("9")
+    page.keyboard.press("End")
+    page.keyboard.insert_text(" then forbid")
+    expect_text(page, f"{start}blocks.holds(9) then forbid")
+    expect(page.locator(".verdict strong")).to_have_text("No errors")
+    page.keyboard.press("ControlOrMeta+End")
+    for _ in " then forbid(9)":
+        page.keyboard.press("ArrowLeft")
+    expect(page.locator(".meaning")).to_contain_text("Whether a block on that step bars")
+
+
 def test_errors_stay_in_sight_on_a_phone_and_lead_to_their_line(edit):
     page = edit(CLASSIC + "# a line\n" * 60 + "rules:\n  must_captur: on\n", **SMALL_PHONE)
     error = page.get_by_label("Problems").get_by_role("button")

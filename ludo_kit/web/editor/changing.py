@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ludo_kit.errors import RulesetError, UsageError, quoted
-from ludo_kit.web.editor import boards, rule_changes, trying
+from ludo_kit.web.editor import board_changes, rule_changes, trying
 from ludo_kit.web.editor.reading import Reading
 from ludo_kit.web.editor.rewriting import Data, read_data, rewritten
 from ludo_kit.web.library import DRAFT, Draft
@@ -17,9 +17,9 @@ _CHANGES: dict[str, Callable[[Reading, Data, Json], None]] = {
     "copy": rule_changes.copy_rule,
     "add": rule_changes.add_rule,
     "setting": rule_changes.set_setting,
-    "shape": boards.set_shape,
-    "size": boards.set_size,
-    "tag": boards.toggle_square,
+    "shape": board_changes.set_shape,
+    "size": board_changes.set_size,
+    "tag": board_changes.toggle_square,
     "keep": trying.keep_example,
 }
 

@@ -2,9 +2,11 @@
 
 from ludo_kit.documents.nodes import Node, fold
 from ludo_kit.ruleset.bundled_files import bundled_house_rules
-from ludo_kit.ruleset.model import Plugin, label_for, options_schema_of
+from ludo_kit.ruleset.model import label_for, options_schema_of
+from ludo_kit.ruleset.plugins import Configured
 from ludo_kit.ruleset.rule_options import declared_options, filled, option_schema, option_values
 from ludo_kit.ruleset.settings import DEFAULT_PIECES
+from ludo_kit.web.editor.language import plugin_words
 from ludo_kit.web.editor.reading import Reading, entry_of
 from ludo_kit.web.wire import Json
 
@@ -14,8 +16,8 @@ def outline(reading: Reading) -> Json:
     # A rule that the draft removes stays in the list, so that it can be had back.
     rules = reading.inherited.document.section("rules").value
     rules = rules | whole.document.section("rules").value
-    plugins = {plugin.name: plugin for plugin in reading.plugins(reading.inherited)}
-    plugins |= {plugin.name: plugin for plugin in reading.plugins(whole)}
+    plugins = {plugin.about.name: plugin for plugin in reading.plugins(reading.inherited)}
+    plugins |= {plugin.about.name: plugin for plugin in reading.plugins(whole)}
     return {
         "name": reading.own.get("name", ""),
         "parent": parent and parent.document.get("name", reading.own.get("extends")),
@@ -50,7 +52,8 @@ def _rule_view(reading: Reading, name: str, rule: Node) -> Json:
     }
 
 
-def _plugin_view(reading: Reading, plugin: Plugin) -> Json:
+def _plugin_view(reading: Reading, configured: Configured) -> Json:
+    plugin = configured.about
     return {
         "name": plugin.name,
         "says": plugin.says,
@@ -58,6 +61,7 @@ def _plugin_view(reading: Reading, plugin: Plugin) -> Json:
         "line": _line_in_draft(reading, "plugins", plugin.name),
         "options": dict(plugin.options),
         "schema": options_schema_of(plugin)["properties"],
+        "words": plugin_words(plugin.name, type(configured.instance)),
     }
 
 

@@ -13,7 +13,6 @@ from ludo_kit.ruleset import plugins
 from ludo_kit.ruleset.build import build
 from ludo_kit.ruleset.files import Resolved, check_text, resolve
 from ludo_kit.ruleset.loading import as_bytes
-from ludo_kit.ruleset.model import Plugin
 from ludo_kit.ruleset.overlay import without
 from ludo_kit.web.library import DRAFT, Draft
 
@@ -44,9 +43,9 @@ class Reading:
         """The game without the draft's own rules and plugins; its house rules are in."""
         return resolve(without(self.own, "rules", "plugins"), self.draft.reach, Faults())
 
-    def plugins(self, resolved: Resolved) -> list[Plugin]:
+    def plugins(self, resolved: Resolved) -> list[plugins.Configured]:
         section, local = resolved.document.section("plugins"), self.draft.local_plugins
-        return [found.about for found in plugins.configure(section, local_classes(local), Faults())]
+        return plugins.configure(section, local_classes(local), Faults())
 
     def cause_of(self, fault: Fault) -> Node:
         """For a fault in another file: the draft's entry without which it is gone."""

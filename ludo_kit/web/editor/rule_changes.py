@@ -97,8 +97,8 @@ def _subject(change: Json) -> tuple[str, str]:
 
 def _inherited_options(reading: Reading, section: str, name: str) -> dict[str, Any]:
     if section == "plugins":
-        found = (plugin for plugin in reading.plugins(reading.inherited) if plugin.name == name)
-        return next((dict(plugin.options) for plugin in found), {})
+        plugins = (plugin.about for plugin in reading.plugins(reading.inherited))
+        return next((dict(plugin.options) for plugin in plugins if plugin.name == name), {})
     rule = entry_of(reading.inherited, "rules", name)
     return option_values(rule) if rule else {}
 

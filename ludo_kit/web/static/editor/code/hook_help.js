@@ -22,6 +22,7 @@ const JOINTS = new Map([
 ]);
 const AFTER_A_VALUE = ["then", "and", "or", "==", "!=", ">", "<", "is", "in"];
 const ENDS_IN_A_VALUE = /[\w)]\s+$(?<!\b(?:if|in|and|or|not|to|with)\s+)/;
+const READABLE = ["integer", "boolean"];
 const OWNERS = { player: ["player"], piece: ["piece", "victim", "last"] };
 
 /** `before` is the hook's text up to the cursor. */
@@ -113,26 +114,32 @@ function namesAfterIs(lead, { board, outline }) {
 
 /** Each has the `phases` that know it, unless all do. */
 function wordsOf(path, { language, known }) {
-  const described = (name, { kind, meaning, takes = [] }, phases) => {
-    const label = takes.length ? `${name}(${takes.join(", ")})` : name;
-    return { ...withBlanks(label, `${meaning} (${kind})`), name, phases };
-  };
-  const words = Object.entries(language.words).map(([name, word]) =>
-    described(name, word, word.phases),
-  );
   const attributes = Object.entries(language.attributes).flatMap(([kind, owned]) =>
     OWNERS[kind].flatMap((owner) =>
-      Object.entries(owned).map(([name, word]) =>
-        described(`${owner}.${name}`, word, language.words[owner].phases),
-      ),
+      Object.entries(owned).map(([attribute, word]) => {
+        const name = `${owner}.${attribute}`;
+        return described([name, { ...word, spelling: name, phases: language.words[owner].phases }]);
+      }),
     ),
   );
   const reducers = Object.entries(language.reducers).map(([name, reducer]) =>
-    described(name, { ...reducer, takes: ["VALUE for p in SET"] }),
+    described([name, { ...reducer, spelling: `${name}(VALUE for p in SET)` }]),
   );
-  const byUse = (one, other) => rank(one) - rank(other);
-  return [...ownWords(path, known.outline), ...words.sort(byUse), ...attributes, ...reducers];
+  const words = Object.entries(language.words).map(described);
+  return [
+    ...ownWords(path, known.outline),
+    ...words.sort((one, other) => rank(one) - rank(other)),
+    ...attributes,
+    ...reducers,
+    ...pluginWords(known.outline),
+  ];
 }
+
+const described = ([name, { spelling, kind, meaning, phases }]) => ({
+  ...withBlanks(spelling, `${meaning} (${kind})`),
+  name,
+  phases,
+});
 
 /** A rule is most often about the move, and next about the roll. */
 const rank = ({ name }) => (name.startsWith("move.") ? 0 : name.startsWith("roll.") ? 1 : 2);
@@ -149,6 +156,20 @@ function ownWords(path, outline) {
     .filter(({ enabled }) => enabled)
     .flatMap(({ name, state }) => state.map((label) => ({ label, detail: `Kept by ${name}.` })));
   return [...options, ...variables];
+}
+
+/** The words of the plugins that are on, and those of their options that a hook can read. */
+function pluginWords(outline) {
+  const plugins = outline?.plugins.filter(({ enabled }) => enabled) ?? [];
+  return plugins.flatMap(({ name, words, schema }) => [
+    ...Object.entries(words).map(described),
+    ...Object.entries(schema)
+      .filter(([, { type, items }]) => READABLE.includes(type) || items?.type === "integer")
+      .map(([option, { description }]) => ({
+        label: `${name}.${option}`,
+        detail: description ?? `An option of ${name}.`,
+      })),
+  ]);
 }
 
 /** Its capitals are blanks to fill in, and Tab goes from one to the next. */
