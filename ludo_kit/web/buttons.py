@@ -5,7 +5,7 @@ from ludo_kit.core.track import YARD
 from ludo_kit.drawing.look import look_of
 from ludo_kit.errors import listed
 from ludo_kit.game import Game
-from ludo_kit.game.describing import Foresight, foresee, steps_walked
+from ludo_kit.game.describing import Deed, Foresight, foresee, steps_walked
 from ludo_kit.game.events import notes_of
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import NO_PIECE, Move, is_choice
@@ -13,14 +13,15 @@ from ludo_kit.web.telling import in_boards_words
 from ludo_kit.web.wire import Json
 
 _RANKS = ("Front", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
-_ANOTHER_ROLL = "earns another roll"
 
 
 def buttons_view(game: Game) -> list[Json]:
     seen = {move: foresee(session_of(game), move) for move in game.legal_moves()}
     # What every walk earns is the roll's doing, and would only crowd the buttons.
     walks = [sight for sight in seen.values() if sight.walk]
-    is_earned = len(walks) > 1 and all(_ANOTHER_ROLL in sight.words for sight in walks)
+    is_earned = len(walks) > 1 and all(
+        any(deed.kind == "roll_again" for deed in sight.deeds) for sight in walks
+    )
     is_owed = is_earned or session_of(game).machine.is_roll_owed()
     return [
         {
@@ -59,12 +60,9 @@ def _deed(game: Game, move: Move, sight: Foresight, is_roll_owed: bool) -> str:
     if is_choice(move) or not sight.walk:
         return listed(sight.words) if sight.words else ""
     steps = steps_walked(sight.walk)
-    needless = {"brings a piece out", *([_ANOTHER_ROLL] if is_roll_owed else [])}
-    needless |= {"goes round again", "takes another piece along"} if move.way else set()
-    needless |= {"reaches home"} if "jumps home" in sight.words else set()
-    needless |= {f"sends {victim.player} back to the start" for victim in move.captures}
-    deeds = [deed for deed in sight.words if deed not in needless]
-    is_plain = deeds in ([], [_ANOTHER_ROLL])
+    told = _worth_telling(move, sight.deeds, game.ruleset.board.home, is_roll_owed)
+    deeds = list(dict.fromkeys(deed.words for deed in told))
+    is_plain = all(deed.kind == "roll_again" for deed in told)
     if look_of(game.ruleset).numbered and steps[-1] not in (YARD, game.ruleset.board.home):
         deeds.insert(0, f"goes to {steps[-1]}")
     elif move.origin == YARD:
@@ -72,6 +70,23 @@ def _deed(game: Game, move: Move, sight: Foresight, is_roll_owed: bool) -> str:
     elif is_plain or len(steps) > move.count:
         deeds.insert(0, f"walks {len(steps)}")
     return listed(deeds)
+
+
+def _worth_telling(move: Move, deeds: list[Deed], home: int, is_roll_owed: bool) -> list[Deed]:
+    """Less what the button's title, the roll or another deed says already."""
+    needless = {"enter", "roll_again"} if is_roll_owed else {"enter"}
+    if move.way:
+        needless |= {"lap", "along"}
+    jumps = [deed.event for deed in deeds if deed.kind == "jump" and deed.event]
+    if any(jump.rule and jump.target == home for jump in jumps):
+        needless.add("home")
+    victims = {victim.player for victim in move.captures}
+
+    def restarts_a_victim(deed: Deed) -> bool:
+        send = deed.event if deed.kind == "send" else None
+        return send is not None and send.player in victims and send.target == 1
+
+    return [deed for deed in deeds if deed.kind not in needless and not restarts_a_victim(deed)]
 
 
 def _warnings(move: Move, sight: Foresight) -> list[str]:

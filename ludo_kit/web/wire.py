@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, Response
 
 from ludo_kit.errors import LudoKitError, RulesetError
 from ludo_kit.web import bounds
-from ludo_kit.web.plain_words import failure_in_words
+from ludo_kit.web.plain_words import error_in_words
 
 Json = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -67,10 +67,8 @@ def json_response(content: object, status: int = 200) -> Response:
 
 def error_response(error: Exception, headers: Headers) -> Response:
     """Someone who followed a link gets a page to read; the table's own page gets JSON."""
-    status, message = (
-        error.status if isinstance(error, HttpError) else 400,
-        failure_in_words(str(error)),
-    )
+    status = error.status if isinstance(error, HttpError) else 400
+    message = error_in_words(error)
     if isinstance(error, OSError):
         status, message = 500, f"the games' folder cannot be used: {error}"
     if "text/html" not in headers.get("accept", ""):

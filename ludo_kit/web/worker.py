@@ -11,6 +11,7 @@ from threading import Event, Lock, Thread
 from typing import Any
 
 from ludo_kit.errors import LudoKitError
+from ludo_kit.web.plain_words import error_in_words
 from ludo_kit.web.wire import HttpError, Json
 
 _GLANCE_SECONDS = 0.1  # between looks at whether a job is still wanted
@@ -88,7 +89,7 @@ def _serve(pipe: Any) -> None:
                 job, arguments = pipe.recv()  # a game is played again as it is unpickled
                 pipe.send(job(*arguments))
             except LudoKitError as error:
-                pipe.send(str(error))
+                pipe.send(error_in_words(error))
 
 
 def _end_with_table() -> None:

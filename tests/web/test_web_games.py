@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Event
 from types import SimpleNamespace
 
@@ -19,6 +20,8 @@ from web_support import PEOPLE, Client, rolled
 import ludo_kit
 from ludo_kit.game.model import session_of
 from ludo_kit.web import bounds, network, store
+from ludo_kit.web.wire import HttpError
+from ludo_kit.web.worker import Worker
 
 # It says that it is thinking, and thinks until it is released. Both are files beside it.
 PONDERER = """
@@ -128,6 +131,14 @@ def test_a_rule_that_fails_is_named(table):
     answer = table.attempt(f"games/{game}/roll", version=table.state(game)["version"])
     assert answer.error[1] == "the rule “bad” went wrong: division by zero (line 3 of your draft)"
     assert table.state(game)["actions"] == 0
+
+
+def test_a_rule_that_fails_in_a_worker_is_named_alike():
+    rules = {"bad_one": {"hook": "on roll if 1 / player.at_home > 0 then win"}}
+    game = ludo_kit.Game(ludo_kit.load("classic", rules=rules))
+    with closing(Worker("roll", 60)) as worker, pytest.raises(HttpError) as raised:
+        worker.run(ludo_kit.Game.roll, game)
+    assert str(raised.value) == "the rule “bad one” went wrong: division by zero"
 
 
 def test_undo_goes_back_past_the_bots_to_a_persons_choice(table):

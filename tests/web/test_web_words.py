@@ -15,6 +15,8 @@ from ludo_kit.web.telling import events_view
 from ludo_kit.web.views import state_view
 
 PAIRS = ludo_kit.loads("extends: classic\ninclude: [pairs]")
+SHORT_CUT = ludo_kit.loads("extends: classic\nrules: {cut: {hook: on arrive then jump to home}}")
+RESTART = ludo_kit.loads("extends: classic\nrules: {a: {hook: on capture then send victim to 1}}")
 
 
 def buttons(game):
@@ -41,6 +43,8 @@ def told(game):
         ("parchis", [72, 72, 72, 20], [], 6, ["Piece in play walks 7"]),
         ("danish", [19], [9], 3, ["Piece in play is sent back to the yard"]),
         ("danish", [55], [], 4, ["Piece in play turns round at home"]),
+        (SHORT_CUT, [20], [], 3, ["Piece in play jumps home"]),
+        (RESTART, [17], [8], 4, ["Piece in play captures green"]),
         ("danish", [2], [], 3, ["Piece in play jumps 7 ahead"]),
         ("snakes_and_ladders", [84], [], 3, ["Piece on 84 goes to 87 and slides down a snake"]),
         ("snakes_and_ladders", [0], [], 4, ["New piece goes to 4 and climbs a ladder"]),

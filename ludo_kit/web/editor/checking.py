@@ -1,6 +1,5 @@
 """All that the editor shows of a draft as it is typed. A faulty one gives as much as it can."""
 
-import re
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -9,6 +8,7 @@ from ludo_kit.errors import Fault, RulesetError
 from ludo_kit.game.examples import example_nodes, mismatches, run_example
 from ludo_kit.game.model import session_of
 from ludo_kit.game.start import checked_steps
+from ludo_kit.ruleset.build import MissingTags
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.seating import seat_players
 from ludo_kit.web.editor.boards import bare_board, board_view, shape_view
@@ -22,33 +22,28 @@ _MOST_DETAILED = 20  # of the examples that failed
 
 
 def check_draft(draft: Draft) -> Json:
-    reading, faults = Reading(draft), list[Fault]()
+    reading, faults, missing_tags = Reading(draft), list[Fault](), list[str]()
     report: Json = {}
     try:
         ruleset = draft.load()
     except RulesetError as error:
         ruleset, faults = None, list(error.faults)
+        missing_tags += error.tags if isinstance(error, MissingTags) else ()
     with suppress(RulesetError):  # the text is not YAML, which the faults say
         report |= {"outline": outline(reading), "shape": shape_view(reading)}
         if drawn := ruleset or bare_board(reading):
-            report["board"] = board_view(drawn) | {"missing": _missing_tags(faults)}
+            report["board"] = board_view(drawn) | {"missing": missing_tags}
     if ruleset:
         report |= _game_view(ruleset) | {"examples": _example_views(ruleset)}
-    return report | {"faults": [fault_view(reading, fault) for fault in faults]}
+    return report | {"faults": list(map(fault_view, faults))}
 
 
-def fault_view(reading: Reading, fault: Fault) -> Json:
-    """One in another file is laid at the draft's line that led to it, and keeps its `origin`."""
+def fault_view(fault: Fault) -> Json:
+    """One that lies in another file, such as a plugin's, has no line here but an `origin`."""
     if fault.file == DRAFT:
         return asdict(fault)
-    cause = reading.cause_of(fault)
     origin = f"{fault.file}:{fault.line}" if fault.line else fault.file
-    return asdict(Fault(DRAFT, cause.line, cause.column, fault.message)) | {"origin": origin}
-
-
-def _missing_tags(faults: list[Fault]) -> list[str]:
-    found = (tag for fault in faults for tag in re.findall(r"has no tag `(\w+)`", fault.message))
-    return list(dict.fromkeys(found))
+    return asdict(Fault(DRAFT, 0, 0, fault.message)) | {"origin": origin}
 
 
 def _game_view(ruleset: Ruleset) -> Json:
@@ -71,7 +66,7 @@ def _example_views(ruleset: Ruleset) -> list[Json]:
         view = {
             "name": result.name,
             "line": example.line,
-            "faults": list(map(asdict, result.faults)),
+            "faults": list(map(fault_view, result.faults)),
             "scene": {key: example.get(key) for key in SCENE_KEYS if key in example.value},
         }
         if not result.passed and detailed < _MOST_DETAILED:

@@ -1,22 +1,17 @@
 """A draft as far as it can be read, since the editor must show a faulty one too."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from ludo_kit import limits
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.documents.text import decode
-from ludo_kit.errors import Fault, RulesetError
 from ludo_kit.extension.finding import local_classes
 from ludo_kit.ruleset import plugins
-from ludo_kit.ruleset.build import build
 from ludo_kit.ruleset.files import Resolved, check_text, resolve
 from ludo_kit.ruleset.loading import as_bytes
 from ludo_kit.ruleset.overlay import without
 from ludo_kit.web.library import DRAFT, Draft
-
-_MOST_SUSPECTS = 30
 
 
 @dataclass
@@ -46,34 +41,6 @@ class Reading:
     def plugins(self, resolved: Resolved) -> list[plugins.Configured]:
         section, local = resolved.document.section("plugins"), self.draft.local_plugins
         return plugins.configure(section, local_classes(local), Faults())
-
-    def cause_of(self, fault: Fault) -> Node:
-        """For a fault in another file: the draft's entry without which it is gone."""
-        for place, faults in self._faults_without_each_entry:
-            if fault not in faults:
-                return place
-        return self.own.value.get("extends", self.own).name_place()  # type: ignore[no-any-return]
-
-    @cached_property
-    def _faults_without_each_entry(self) -> list[tuple[Node, tuple[Fault, ...]]]:
-        own, suspects = self.own, []
-        for key, node in without(own, "extends", "name", "description", "examples").value.items():
-            if key in ("rules", "plugins"):
-                for name, entry in node.value.items():
-                    suspects.append((entry, own.with_value(own.value | {key: without(node, name)})))
-            else:
-                suspects.append((node, without(own, key)))
-        # The board is the likeliest cause, and turning a rule back off would hide its faults too.
-        suspects.sort(key=lambda suspect: suspect[0] is not own.value.get("board"))
-        return [
-            (entry.name_place(), self._faults_of(rest)) for entry, rest in suspects[:_MOST_SUSPECTS]
-        ]
-
-    def _faults_of(self, document: Node) -> tuple[Fault, ...]:
-        faults = Faults()
-        with suppress(RulesetError):
-            build(resolve(document, self.draft.reach, faults), self.draft.local_plugins, faults)
-        return tuple(faults.found)
 
 
 def entry_of(resolved: Resolved, section: str, name: str) -> Node | None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ludo_kit.documents.nodes import Node
+from ludo_kit.documents.nodes import Node, fault_at
 from ludo_kit.errors import Fault, quoted
-from ludo_kit.review.reading import fault_at
 from ludo_kit.review.verdict import review
 from ludo_kit.web.editor.checking import fault_view
 from ludo_kit.web.editor.reading import Reading, entry_of
@@ -19,8 +18,8 @@ def review_draft(draft: Draft) -> Json:
     unfelt = [] if found.faults else unfelt_rules(ruleset)  # in a dead game, none is felt
     warnings = [*unfelt, *_old_sentences(reading), *found.warnings]
     return {
-        "faults": [fault_view(reading, fault) for fault in found.faults],
-        "warnings": [fault_view(reading, warning) for warning in warnings],
+        "faults": list(map(fault_view, found.faults)),
+        "warnings": list(map(fault_view, warnings)),
     }
 
 

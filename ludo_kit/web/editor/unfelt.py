@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from ludo_kit.documents.nodes import fault_at
 from ludo_kit.errors import Fault, RuleError, RulesetError, quoted
 from ludo_kit.game import Game, showing
 from ludo_kit.game.events import Event, is_built_in
 from ludo_kit.game.model import session_of
-from ludo_kit.review.reading import fault_at
 from ludo_kit.ruleset.loading import load
 from ludo_kit.ruleset.model import Ruleset, origin_of
 

@@ -21,7 +21,8 @@ export class Problems {
     const { faults, warnings = [], examples = [] } = report;
     const failed = examples.filter((example) => example.faults.length > 0);
     const ofExample = ({ name, faults: [first], line }) => ({
-      ...(first.file === "your draft" ? first : { line, column: 1 }),
+      ...first,
+      ...(!first.line && { line, column: 1 }),
       message: `Example “${name}”: ${first.message.replace(/\n/g, ";").replace(/ +/g, " ")}`,
       isExample: true,
     });
