@@ -298,3 +298,10 @@ def test_any_hook_is_refused_by_name_or_plays(hook):
         assert error.rule == "house"  # noqa: PT017
     else:
         assert all(-52 <= step <= 57 for steps in game.position.values() for step in steps)
+
+
+def test_a_hook_is_checked_anew_when_an_option_is_of_another_kind():
+    text = "extends: classic\nrules: {a: {options: {x: %s}, hook: on land if x then win}}"
+    assert ludo_kit.loads(text % "on").rules["a"].options == {"x": True}
+    with pytest.raises(ludo_kit.RulesetError, match="but this is a number"):
+        ludo_kit.loads(text % "1")

@@ -1,7 +1,8 @@
-"""Builds a `Board` from the `board` section of a rule file."""
+"""Builds a `BoardMap` from the `board` section of a rule file."""
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from ludo_kit import limits
@@ -20,6 +21,20 @@ class _Unreadable(Exception):
 
 def build_board(node: Node, most_players: int, faults: Faults) -> BoardMap | None:
     """None if the geometry is faulty. `most_players` is how many a `line` seats."""
+    if node.source.is_bundled and (board := _bundled_board(node, most_players)):
+        return board
+    return _read(node, most_players, faults)
+
+
+@lru_cache(maxsize=64)
+def _bundled_board(node: Node, most_players: int) -> BoardMap | None:
+    """Shared by all that inherit it unchanged. None if it has faults, which must be reported."""
+    faults = Faults()
+    board = _read(node, most_players, faults)
+    return None if faults.found else board
+
+
+def _read(node: Node, most_players: int, faults: Faults) -> BoardMap | None:
     reader = _Reader(node, faults)
     try:
         board = reader.geometry(most_players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from lark import Token, Tree
@@ -20,8 +21,9 @@ from ludo_kit.errors import did_you_mean, quoted
 _LONGEST_GUESS = 400  # characters; a longer hook was not written by guessing
 
 
+@lru_cache(maxsize=1024)  # most rules are inherited, and meet the same names at every load
 def check(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError]]:
-    """The sound hooks in the text, and the faults of the others."""
+    """The sound hooks in the text, and the faults of the others. The result is shared."""
     hooks: list[Hook] = []
     errors: list[HookError] = []
     for start, part in parser.split(text):

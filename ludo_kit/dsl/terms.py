@@ -34,6 +34,11 @@ class Vocabulary:
     # other name that hides a word.
     own_variables: Collection[str] | None = None
 
+    def __hash__(self) -> int:
+        """Options count by their text, since `True == 1` and a hook tells the two apart."""
+        options = self.options, [plugin.options for plugin in self.plugins.values()]
+        return hash((self.players, *self.tags, *self.variables, repr(options)))
+
 
 @dataclass(slots=True)
 class Term:
