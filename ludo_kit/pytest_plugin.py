@@ -31,8 +31,10 @@ def _has_examples(path: Path) -> bool:
         text = read_text(path, path.name, limits.FILE_BYTES)
     except RulesetError:
         return False
-    keys = {key.lower() for key in re.findall(r"(?m)^(\w+) *:", text)}
-    return "examples" in keys and bool(keys & {"extends", "board", "tested_on", "rules"})
+    keys = set(re.findall(r"(?m)^(\w+) *:", text.lower()))
+    inner_keys = set(re.findall(r"\b(\w+) *:", text.lower()))  # a house rule may only set `pieces`
+    is_a_game = bool(keys & {"extends", "board", "tested_on", "rules"})
+    return "examples" in keys and (is_a_game or {"play", "expect"} <= inner_keys)
 
 
 class _RuleFile(pytest.File):

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -219,7 +220,23 @@ def test_pytest_runs_examples_only_when_asked(write):
     write(text, "good.yaml")
     write(text.replace("red: [9]", "red: [8]"), "bad.yaml")
     write("examples: [not ours]", "other.yaml")
+    write("pieces: 1\nexamples: [{play: [roll 6], expect: {moves: [0 to 1]}}]", "house_rule.yaml")
     assert "no tests ran" in run_pytest()
     told = run_pytest("-p", "ludo_kit.pytest_plugin")
-    assert "1 failed, 1 passed" in told
+    assert "1 failed, 2 passed" in told
     assert "expected: [0, 0, 0, 8]" in told
+
+
+def test_markdown_keeps_accents_and_starts_no_list_of_its_own(cli, write):
+    write("extends: classic\nname: Café\ndescription: 12. Twelve\nsources: [3) Three]")
+    shown = cli("show rules.yaml --format markdown").out
+    assert [
+        part for part in ("# Café", "\n12\\. Twelve", "- 3\\) Three") if part not in shown
+    ] == []
+
+
+def test_new_plugin_gives_pip_a_path_that_exists(cli, write, tmp_path):
+    for name in "toll", tmp_path / "ferry":
+        place = cli("new plugin", [name]).out.split('"')[1]
+        assert os.sep in place
+        assert Path(place, "pyproject.toml").is_file()

@@ -1,10 +1,12 @@
 """What `check` says of files that load."""
 
 import json
+from dataclasses import dataclass
 
 import pytest
 
 import ludo_kit
+from ludo_kit.review.reading import warnings_in_files
 from ludo_kit.review.verdict import Review, review
 from playing import ROOT
 
@@ -121,3 +123,21 @@ def test_faults_and_warnings_are_printed_and_counted(write, cli):
 def test_a_board_that_changes_only_its_look_is_not_called_empty(cli, write):
     run = cli("check", write("extends: classic\nboard:\n  look: {icons: {star: S}}\n"))
     assert (run.status, "warning" in run.out + run.err) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("written", "changes"),
+    [
+        ("board: {tags: {depot: [3]}}", {"board": {"tags": {"depot": [5]}}}),
+        ("setup: [1]", {"setup": {"red": [1, 2]}}),
+    ],
+)
+def test_a_setting_that_a_plugin_leaves_in_force_gets_no_warning(written, changes):
+    @dataclass(frozen=True)
+    class Amending:
+        @ludo_kit.hookimpl
+        def amend_ruleset(self):
+            return changes
+
+    rules = ludo_kit.loads(f"extends: classic\n{written}", plugins=[Amending])
+    assert warnings_in_files(rules) == []

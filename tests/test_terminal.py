@@ -109,3 +109,9 @@ def test_a_quiet_game_shows_only_its_end(cli):
     assert " rolls " not in quiet.out
     assert told.out.endswith(quiet.out)
     assert "--quiet needs a bot in every seat" in cli("play --quiet").err
+
+
+@pytest.mark.parametrize("word", ["Q", "Exit", "QUIT"])
+def test_a_command_is_read_in_any_case(cli, word):
+    run = cli("play quick --seed 1", typed=f"{word}\nhelp\n")
+    assert run.out.count("red> ") == 1

@@ -120,7 +120,8 @@ def _new_plugin(folder: Path) -> None:
     _write_new(folder / "pyproject.toml", "pyproject.toml.txt", words)
     _write_new(folder / f"{name}.py", "plugin.py.txt", words)
     _write_new(folder / f"test_{name}.py", "test_plugin.py.txt", words)
-    say(f'Made {folder}. Next: pip install -e "./{folder}", and ludo-kit play --on {name}')
+    place = os.path.join(os.curdir, folder)  # pip would look a bare name up in its index
+    say(f'Made {folder}. Next: pip install -e "{place}", and ludo-kit play --on {name}')
 
 
 def _is_a_package(name: str) -> bool:

@@ -26,6 +26,7 @@ from ludo_kit.ruleset.model import program_of
 
 _HELP = 'Type a move\'s number, or "5 to 9"; or why, hint, undo, rules, save FILE, resign, quit.'
 _STUCK = "Nothing was played. Press Enter to try again; or type undo, save FILE or quit."
+_SHORTHANDS = {"q": "quit", "exit": "quit", "?": "help"}
 _MOST_TOLD = 5_000  # rolls and moves in a row with no question; a game that long may never end
 
 
@@ -82,15 +83,10 @@ class Terminal:
         return self.unasked >= _MOST_TOLD
 
     def greet(self) -> None:
-        game = self.game
+        game, bots = self.game, session_of(self.game).seats
         say(f"{game.ruleset.name}, seed {game.seed}", "bold")
-        say(
-            ", ".join(
-                f"{player}: {session_of(game).seats.get(player, 'human')}"
-                for player in game.players
-            )
-        )
-        if len(session_of(game).seats) < len(game.players):
+        say(", ".join(f"{player}: {bots.get(player, 'human')}" for player in game.players))
+        if len(bots) < len(game.players):
             say(_HELP, "dim")
         if not game.history:
             tell(game.events, game.ruleset)
@@ -156,7 +152,7 @@ class Terminal:
         while True:
             answer = input(prompt).strip()
             command, _, argument = answer.partition(" ")
-            command = {"q": "quit", "exit": "quit", "?": "help"}.get(command, command).lower()
+            command = _SHORTHANDS.get(command.lower(), command.lower())
             played = len(self.game.history)
             try:
                 if command not in self.commands:
@@ -212,11 +208,10 @@ class Terminal:
     def undo(self, _: str) -> bool:
         """Goes back to the latest choice that a person made."""
         session = session_of(self.game)
+        taken = zip(session.actions, session.actors(), strict=True)
         made = [
             index
-            for index, (action, actor) in enumerate(
-                zip(session.actions, session.actors(), strict=True)
-            )
+            for index, (action, actor) in enumerate(taken)
             if not isinstance(action, Roll) and actor not in session.seats
         ]
         if self.real_dice and self.game.awaiting == "move" and not self.bot_in_turn():

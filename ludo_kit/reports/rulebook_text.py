@@ -35,5 +35,6 @@ def as_markdown(ruleset: Ruleset, board: str, parts: list[Section]) -> str:
 
 
 def _literal(text: str) -> str:
-    text = re.sub(r"[\\`*\[\]#|~!]|(?<!\w)_|_(?!\w)|^[-+=]|(?<=^\d)\.", r"\\\g<0>", one_line(text))
+    text = re.sub(r"[\\`*\[\]#|~!]|(?<!\w)_|_(?!\w)|^[-+=]", r"\\\g<0>", one_line(text))
+    text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text)  # which would begin a numbered list
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -8,7 +8,6 @@ from typing import Any
 from ludo_kit.board.model import map_of
 from ludo_kit.board.reading import GEOMETRY
 from ludo_kit.documents.nodes import Node
-from ludo_kit.documents.nodes import fault_at as fault_at
 from ludo_kit.documents.schemas import schema
 from ludo_kit.errors import Fault, listed, quoted
 from ludo_kit.extension.calling import call, written_arguments
@@ -62,7 +61,9 @@ def _chained_jumps(ruleset: Ruleset, document: Node) -> Iterator[tuple[Node, str
 def _overruled_settings(ruleset: Ruleset, document: Node) -> Iterator[tuple[Node, str]]:
     for hook in program_of(ruleset).implementations("amend_ruleset"):
         if not written_arguments(hook):  # one that takes the settings has had regard to them
-            for name, node, value in _differences(document, call(hook) or {}):
+            changes = dict(call(hook) or {})
+            changes.pop("board", None)  # a tag that the file has is the file's
+            for name, node, value in _differences(document, changes):
                 plugin = f"the plugin `{hook.plugin_name}`"
                 yield node, f"this has no effect: {plugin} sets `{name}` to {quoted(value)}"
 
@@ -71,6 +72,8 @@ def _differences(written: Node, changes: Mapping[str, Any]) -> Iterator[tuple[st
     for key, value in changes.items():
         node = written.value.get(key)
         if node and isinstance(value, Mapping):
+            if not isinstance(node.value, dict):  # a `setup` for all holds for those not named
+                continue
             for name, inner, wanted in _differences(node, value):
                 yield f"{key}.{name}", inner, wanted
         elif node and node.plain() != (list(value) if isinstance(value, tuple) else value):
