@@ -18,6 +18,11 @@ class Tile(NamedTuple):
     y: float
     angle: float = 0  # in degrees
 
+    @property
+    def span(self) -> float:
+        """The most that it reaches across: its diagonal, if it is tilted."""
+        return 1.42 if self.angle % 90 else 1
+
 
 class Yard(NamedTuple):
     x: float  # of its middle
@@ -74,7 +79,7 @@ class Geometry:
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, width and height."""
-        boxes = [(t.x, t.y, *[1.42 if t.angle % 90 else 1] * 2) for t in self.tiles.values()]
+        boxes = [(tile.x, tile.y, tile.span, tile.span) for tile in self.tiles.values()]
         if self.board.design.has_yards:
             boxes += [yard[:4] for yard in self.yards.values()]
         left, top = (min(box[i] - box[i + 2] / 2 for box in boxes) for i in (0, 1))

@@ -137,15 +137,16 @@ class BoardMap:
             for player in self.players
             for step in steps
         ]
-        laps = self.lowest or all(len(run) >= len(self.ring) for run in self._ring_runs)
+        can_lap = self.lowest < YARD or all(len(run) >= len(self.ring) for run in self._ring_runs)
+        by_index = sorted(steps, key=lambda step: step < 0)  # negative steps count from the end
         return Track(
             home=self.home,
             lowest=self.lowest,
-            ring=len(self.ring) if laps else 0,
+            ring=len(self.ring) if can_lap else 0,
             ring_ends=[run.stop - 1 for run in self._ring_runs],
             routes=routes,
             starts=[seat * len(steps) - self.lowest for seat in range(len(self.players))],
             next_seats=[*range(1, len(self.players)), 0],
             tags=[sum(self.tag_bits[tag] for tag in self.tags_of(cell)) for cell, _ in numbers],
-            jumps=[self.jumps.get(step, step) for step in sorted(steps, key=lambda s: s < 0)],
+            jumps=[self.jumps.get(step, step) for step in by_index],
         )

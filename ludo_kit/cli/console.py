@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ludo_kit.drawing.look import look_of
-from ludo_kit.drawing.text import Picture, Span
+from ludo_kit.drawing.look import Span, look_of
+from ludo_kit.drawing.text import Picture
 from ludo_kit.errors import one_line, printable
 from ludo_kit.game.events import Event
 from ludo_kit.game.narration import narrate
@@ -64,10 +64,8 @@ def draw(picture: Picture) -> None:
 def tell(events: Iterable[Event], ruleset: Ruleset) -> None:
     styles = look_of(ruleset).styles
     for line, player in narrate(events, ruleset):
-        named = isinstance(player, str) and player in styles and line.startswith(player)
-        if player and named:
-            name = f"bold {styles[player].ink} on {styles[player].colour}"
-            say_spans([(player, name), (line.removeprefix(player), "")])
+        if isinstance(player, str) and player in styles and line.startswith(player):
+            say_spans([(player, styles[player].in_terminal), (line.removeprefix(player), "")])
         else:
             say(line, "italic")
 

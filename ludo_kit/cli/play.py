@@ -1,5 +1,6 @@
 """`ludo-kit play`: sets a game up from the options."""
 
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated
 
@@ -105,5 +106,5 @@ def _seat_bots(sitters: list[str], players: tuple[str, ...]) -> dict[str, str]:
         raise UsageError(
             f"--bots names {len(sitters)} for {listed(players)}; give one, or one each"
         )
-    seats = zip(players, sitters * len(players), strict=False)
+    seats = zip(players, cycle(sitters))
     return {player: sitter for player, sitter in seats if sitter.lower() != HUMAN}

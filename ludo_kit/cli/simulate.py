@@ -25,8 +25,6 @@ from ludo_kit.cli.options import (
 )
 from ludo_kit.cli.replay import recount
 from ludo_kit.errors import UsageError, one_line
-from ludo_kit.game.model import session_of
-from ludo_kit.game.saving import write_save
 from ludo_kit.reports import runs
 from ludo_kit.simulation import comparing, simulating
 from ludo_kit.simulation.plan import Plan
@@ -92,7 +90,7 @@ def simulate(
         plan = Plan.checked(ruleset, seated, bots, rotate, seed, max_rolls)
         game = plan.play_out(replay)
         if save:
-            GameFile(save).write(write_save(session_of(game)))
+            GameFile(save).write(game.dumps())
         recount(game, as_json)
         return
     if save:

@@ -1,1 +1,1 @@
-"""Boards as text and as SVG, and the frame of a page."""
+"""Boards as text and as SVG."""

@@ -10,6 +10,8 @@ from ludo_kit.board.map import Cell
 from ludo_kit.board.model import map_of
 from ludo_kit.ruleset.model import Ruleset, program_of
 
+Span = tuple[str, str]  # text for a terminal, and its style as Rich spells it
+
 # Tags with a picture of their own; the first that a square has is drawn.
 PICTURED_TAGS = ("globe", "rosette", "castle", "star", "safe", "start")
 

@@ -14,7 +14,7 @@ def escape(text: str) -> str:
 
 
 def scaled(*lengths: float) -> list[str]:
-    return [f"{round(length * UNIT, 1) + 0:g}" for length in lengths]
+    return [f"{length * UNIT:z.1f}".removesuffix(".0") for length in lengths]
 
 
 def at(x: float, y: float, angle: float = 0) -> str:

@@ -1,15 +1,14 @@
 """A board of points, as the tables games have: two rows that face each other, and a bar."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 
 from ludo_kit.board.geometry import Geometry, halves_of
 from ludo_kit.board.map import BoardMap, Cell
 from ludo_kit.core.track import YARD
-from ludo_kit.drawing.look import Look
+from ludo_kit.drawing.look import Look, Span
 from ludo_kit.drawing.markup import at, box, scaled
-
-Span = tuple[str, str]  # text, and its style as Rich spells it
+from ludo_kit.drawing.shown import Pieces
 
 _FELT, _WOOD, _TRAY = "#3f7a5e", "#8a5a34", "#b58655"
 _POINTS = ("#ead9b0", "#b8503c")
@@ -39,7 +38,7 @@ def _colour_of(cell: Cell) -> str:
 def points_text(
     board: BoardMap,
     look: Look,
-    pieces: Mapping[str, Sequence[int]],
+    pieces: Pieces,
     labels: Mapping[Cell, str],
     marked: Collection[Cell],
 ) -> dict[Cell, Span]:
@@ -65,9 +64,8 @@ def points_text(
         if cell in marked:
             pile[0] = f"{pile[0][0]}!", pile[0][1]
         for depth, span in enumerate(foot + pile):
-            cells[Cell(across[cell.column], depth if cell.row == top else height - 1 - depth)] = (
-                span
-            )
+            row = depth if cell.row == top else height - 1 - depth
+            cells[Cell(across[cell.column], row)] = span
     for seat, player in enumerate(board.players):
         waiting = [player] * pieces.get(player, ()).count(YARD)
         row = (2 * seat + 1) * height // (2 * len(board.players))

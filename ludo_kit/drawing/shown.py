@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ludo_kit.board.map import Cell
 
+Pieces = Mapping[str, Sequence[int]]  # each player's steps
+
 
 class Shown(NamedTuple):
     """It is a player's, one of its pieces', a square's; or else the whole game's."""
@@ -17,9 +19,7 @@ class Shown(NamedTuple):
     cell: Cell | None = None
 
 
-def captions(
-    shown: Sequence[Shown], pieces: Mapping[str, Sequence[int]]
-) -> dict[str | None, list[str]]:
+def captions(shown: Sequence[Shown], pieces: Pieces) -> dict[str | None, list[str]]:
     """In words, by the player that they belong to; those of the game and the squares under None."""
     found: dict[str | None, list[str]] = {}
     squares: dict[str, list[str]] = {}

@@ -13,10 +13,8 @@ from ludo_kit.core.track import YARD
 from ludo_kit.drawing.look import Look, look_of, mix
 from ludo_kit.drawing.markup import UNIT, at, box, escape, scaled
 from ludo_kit.drawing.points import points_svg
-from ludo_kit.drawing.shown import Shown, captions
+from ludo_kit.drawing.shown import Pieces, Shown, captions
 from ludo_kit.ruleset.model import Ruleset
-
-Pieces = Mapping[str, Sequence[int]]
 
 _PAPER, _TILE, _LINE, _INK = "#f4ecdc", "#fffdf8", "#cbbfa6", "#6b6150"
 _MARGIN, _LEGEND_LINE, _LETTERS_A_SQUARE = 0.3, 0.55, 4.2

@@ -9,14 +9,11 @@ from rich.cells import cell_len, set_cell_size
 from ludo_kit.board.map import Cell
 from ludo_kit.board.model import map_of
 from ludo_kit.core.track import YARD
-from ludo_kit.drawing.look import Look, look_of, mix
+from ludo_kit.drawing.look import Look, Span, look_of, mix
 from ludo_kit.drawing.points import points_text
-from ludo_kit.drawing.shown import Shown, captions
+from ludo_kit.drawing.shown import Pieces, Shown, captions
 from ludo_kit.errors import printable
 from ludo_kit.ruleset.model import Ruleset
-
-Pieces = Mapping[str, Sequence[int]]
-Span = tuple[str, str]  # text, and its style as Rich spells it
 
 _SIGNS = {"star": "*", "safe": "+", "globe": "@", "castle": "x", "rosette": "%"}
 _ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
@@ -84,7 +81,7 @@ def _yards(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
         middle = (columns[0] + columns[-1]) / 2, (rows[0] + rows[-1]) / 2
         area.sort(key=lambda cell: abs(cell.column - middle[0]) + abs(cell.row - middle[1]))
         waiting = list(pieces.get(player, ())).count(YARD)
-        cells |= dict.fromkeys(area[:waiting], (style.letter, look.styles[player].in_terminal))
+        cells |= dict.fromkeys(area[:waiting], (style.letter, style.in_terminal))
     return cells
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import linecache
+import os
 import re
 import traceback
 from dataclasses import replace
@@ -82,7 +83,7 @@ def fault_from(error: BaseException, context: str, named: bool = True) -> Fault:
     if isinstance(error, SyntaxError):
         place = error.filename or "plugin", error.lineno or 0, error.offset or 1
         return Fault(*place, f"{context}: {error.msg}", (error.text or "").rstrip())
-    ours = str(Path(__file__).parents[1] / "_")[:-1], "<"
+    ours = f"{Path(__file__).parents[1]}{os.sep}", "<"  # the package, and generated code
     frames = [
         f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(ours)
     ]
@@ -93,8 +94,8 @@ def fault_from(error: BaseException, context: str, named: bool = True) -> Fault:
     return _fault_at_line(theirs[-1].filename, theirs[-1].lineno or 0, message)
 
 
-def fault_at(code: Any, message: str) -> Fault:
-    """Places a fault at the definition of a plugin's function or class."""
+def fault_at_definition(code: Any, message: str) -> Fault:
+    """`code` is a plugin's function or class."""
     function = code if inspect.isfunction(code) else None
     try:
         file = inspect.getsourcefile(code) or "plugin"

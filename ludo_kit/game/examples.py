@@ -41,7 +41,11 @@ class ExampleResult:
 
 
 def check(ruleset: RulesetLike, *, trace: bool = False) -> list[ExampleResult]:
-    """Plays each of a rule file's examples. A house rule's run on the preset that it is for."""
+    """Plays each of a rule file's `examples`, and returns how it went.
+
+    Those of a house rule are played on the preset that it is for. With `trace`, each result's game
+    also tells each effect of each rule.
+    """
     ruleset = load_to_check(ruleset)
     return [run_example(ruleset, index, trace) for index in range(len(example_nodes(ruleset)))]
 
@@ -118,11 +122,8 @@ def _position(game: Game, expected: Node) -> Comparisons:
     for name, steps in expected.value.items():
         player = find_player(game.ruleset, name)
         wanted = sorted(checked_steps(game.ruleset, player, steps.plain()))
-        yield (
-            steps,
-            wanted,
-            list(game.position[player]) if player in game.players else "not playing",
-        )
+        actual = list(game.position[player]) if player in game.players else "not playing"
+        yield steps, wanted, actual
 
 
 def _turn(game: Game, expected: Node) -> Comparisons:

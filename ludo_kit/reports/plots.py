@@ -16,11 +16,8 @@ _WIDTH, _EDGE, _ROW = 560, 24, 22
 
 def length_plot(summaries: Sequence[Summary]) -> str:
     """How the lengths of the games are spread, one line for each run."""
-    longest = (
-        max(statistics.quantile(results_of(summary).tally.rolls, 99) for summary in summaries)
-        * 1.05
-        + 1
-    )
+    tails = (statistics.quantile(results_of(summary).tally.rolls, 99) for summary in summaries)
+    longest = max(tails) * 1.05 + 1
     bins = max(8, min(50, round(min(summary.games for summary in summaries) ** 0.45), int(longest)))
     curves = []
     for summary in summaries:

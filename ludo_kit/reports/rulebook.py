@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ludo_kit.board.map import BoardMap
 from ludo_kit.board.model import map_of
 from ludo_kit.documents.nodes import fold
 from ludo_kit.errors import listed
@@ -73,17 +74,17 @@ def _entry(rule: Rule | Plugin, ruleset: Ruleset) -> Entry | None:
 
 
 def basics(ruleset: Ruleset) -> dict[str, str]:
-    board, dice = ruleset.board, ruleset.dice
-    program = program_of(ruleset)
+    board, dice, program = ruleset.board, ruleset.dice, program_of(ruleset)
+    teams = " against ".join(map(listed, ruleset.teams))
+    jumps = [f"{origin} to {target}" for origin, target in sorted(board.jumps.items())]
     rolled = f"{'One die' if dice.count == 1 else f'{dice.count} dice'} with {_faces(ruleset)}"
     facts = {
         "Players": f"{player_range(ruleset)}, in the order {listed(board.players)}.",
-        "Teams": ruleset.teams and f"{' against '.join(map(listed, ruleset.teams))}.",
+        "Teams": f"{teams}." if teams else None,
         "Pieces": " ".join([f"{ruleset.pieces} each.", *_setups(ruleset)]),
         "Partners": _ROLLING_FOR.get(program.roll_for),
         "Route": f"From the yard, which is step 0, to home on step {board.home}.",
-        "Jumps": map_of(board).jumps
-        and f"{listed(f'{a} to {b}' for a, b in sorted(map_of(board).jumps.items()))}.",
+        "Jumps": f"{listed(jumps)}." if jumps else None,
         "Dice": f"{rolled}. Each is a count of its own." if dice.play == "each" else f"{rolled}.",
         "Opening": "The highest roll begins; those who tie roll again."
         if ruleset.opening == "highest_roll"
@@ -92,7 +93,7 @@ def basics(ruleset: Ruleset) -> dict[str, str]:
         "square where it lands go back to their yard.",
         "Score": _score(ruleset),
     }
-    return {label: fact for label, fact in facts.items() if isinstance(fact, str)}
+    return {label: fact for label, fact in facts.items() if fact}
 
 
 def _score(ruleset: Ruleset) -> str | None:
@@ -161,18 +162,7 @@ def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
     for label in before | after:
         if before.get(label) != after.get(label):
             yield Entry(label, f"{after.get(label, 'None.')} Before: {before.get(label, 'None.')}")
-    old_board, board = parent.board, ruleset.board
-    if (map_of(old_board).routes, map_of(old_board).ring) != (
-        map_of(board).routes,
-        map_of(board).ring,
-    ):
-        yield Entry("Board", "The squares lie differently.")
-    elif tags := [
-        t
-        for t in {**map_of(old_board).tags, **map_of(board).tags}
-        if map_of(old_board).tags.get(t) != map_of(board).tags.get(t)
-    ]:
-        yield Entry("Board", f"Other squares are tagged {listed(tags)}.")
+    yield from _board_differences(map_of(parent.board), map_of(ruleset.board))
     old = {rule.name: rule for rule in rules_and_plugins(parent)}
     for rule in rules_and_plugins(ruleset):
         was = old.pop(rule.name, None)
@@ -180,9 +170,18 @@ def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
             yield Entry(rule.name, f"New{'' if rule.enabled else ', and off'}. {sentence(rule)}")
         elif was.enabled != rule.enabled:
             yield Entry(rule.name, f"Switched {'on' if rule.enabled else 'off'}. {sentence(rule)}")
-        elif (sentence(was), getattr(was, "hook", "")) != (
-            sentence(rule),
-            getattr(rule, "hook", ""),
-        ):
+        elif sentence(was) != sentence(rule) or _hook_of(was) != _hook_of(rule):
             yield Entry(rule.name, f"Changed. {sentence(rule)}")
     yield from (Entry(name, f"Removed. {rule.says}") for name, rule in old.items())
+
+
+def _board_differences(old: BoardMap, new: BoardMap) -> Iterator[Entry]:
+    tags = [tag for tag in {**old.tags, **new.tags} if old.tags.get(tag) != new.tags.get(tag)]
+    if (old.routes, old.ring) != (new.routes, new.ring):
+        yield Entry("Board", "The squares lie differently.")
+    elif tags:
+        yield Entry("Board", f"Other squares are tagged {listed(tags)}.")
+
+
+def _hook_of(rule: Rule | Plugin) -> str:
+    return rule.hook if isinstance(rule, Rule) else ""

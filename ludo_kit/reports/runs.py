@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ludo_kit.errors import one_line
@@ -107,7 +107,7 @@ def _of_comparison(comparison: Comparison) -> Report:
     )
 
 
-def _lead(summaries: Any) -> str:
+def _lead(summaries: Sequence[Summary]) -> str:
     first = summaries[0]
     bots = ", ".join(dict.fromkeys(row["bot"] for row in first.to_dict()["by_bot"]))
     engines = " and ".join(dict.fromkeys(summary.engine for summary in summaries))

@@ -24,11 +24,8 @@ def editor_schema(rulesets: Iterable[Ruleset]) -> Schema:
             plugins |= load("classic", plugins={name: False}).plugins
     rule, plugin = (top[section]["additionalProperties"] for section in ("rules", "plugins"))
     # The loader checks the options of a rule by its parent, which an editor may not know.
-    rule = rule | {
-        "additionalProperties": rule["properties"]["options"]["additionalProperties"]["properties"][
-            "default"
-        ]
-    }
+    any_option = rule["properties"]["options"]["additionalProperties"]
+    rule = rule | {"additionalProperties": any_option["properties"]["default"]}
     for ruleset in rulesets:
         plugins |= ruleset.plugins
         for name, about in ruleset.rules.items():

@@ -46,7 +46,7 @@ class Rule(_OwnOptions):
 
 @dataclass(frozen=True)
 class Plugin(_OwnOptions):
-    """A plugin that a ruleset names, whether on or off."""
+    """What a ruleset knows of a plugin that it names, on or off: its sentence and its `options`."""
 
     name: str
     label: str
@@ -78,7 +78,10 @@ class Origin:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
-    """A checked and compiled rule file. It never changes, so any number of games can share it."""
+    """A checked and compiled rule file, as `load` returns it and `Game` takes it.
+
+    It never changes, so any number of games can share it.
+    """
 
     name: str
     description: str

@@ -110,10 +110,8 @@ def _no_such_rule(name: str, entry: Node, base: Node) -> str:
         return f"{quoted(name)} is a plugin; put it under `plugins`"
     if fold(name) in bundled.house_rules():
         return f"{quoted(name)} is a house rule; {how_to_include(name, entry)}"
-    rules, keys = (
-        base.section("rules").value,
-        entry.value if isinstance(entry.value, dict) else None,
-    )
+    rules = base.section("rules").value
+    keys = entry.value if isinstance(entry.value, dict) else None
     if keys and keys.keys() & {"on", "if", "when", "then"}:
         return "a hook is one text, as in `hook: on roll if roll.total == 1 then roll again`"
     ready = ready_made(entry.get("says", "") if keys else "", rules, name)

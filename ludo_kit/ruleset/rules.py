@@ -21,6 +21,7 @@ from ludo_kit.ruleset.rule_options import (
 )
 from ludo_kit.ruleset.variables import Declaration
 
+_BUILT_IN_WAYS = {"": "", "pass": "Pass"}  # a plain walk, and the choice that the game adds
 _Check = Callable[[str, Vocabulary], tuple[list[Hook], list[HookError]]]
 
 
@@ -32,15 +33,15 @@ class CheckedRule:
 
 def read_ways(section: Node, of_plugins: Mapping[str, str], faults: Faults) -> dict[str, str]:
     """The label of each way that a rule or a plugin offers, in the order of their numbers."""
-    ways = {"": "", "pass": "Pass"}
+    ways = dict(_BUILT_IN_WAYS)
     for entry in section.value.values():
         for text in _texts(entry):
             for name in parser.offered_ways(text.value):
                 ways.setdefault(name, label_for(name))
     ways |= {name: label or label_for(name) for name, label in of_plugins.items()}
-    if len(ways) - 2 > limits.WAYS:
+    offered = [name for name in ways if name not in _BUILT_IN_WAYS]
+    if len(offered) > limits.WAYS:
         raise faults.fatal(section.name_place(), f"this is over the limit of {limits.WAYS} ways")
-    offered = list(ways)[2:]
     for entry in sorted(section.value.values(), key=lambda entry: entry.get("enabled", True)):
         for name, label in entry.section("ways").value.items():
             if fold(name) in offered:
@@ -80,12 +81,8 @@ class RuleChecker:
         checked = []
         for name, entry in self.document.section("rules").value.items():
             check_declarations(entry, self.faults)
-            subject, is_on, texts = (
-                f"rule {quoted(name)}",
-                entry.get("enabled", True),
-                _texts(entry),
-            )
-            options = option_values(entry)
+            subject, is_on = f"rule {quoted(name)}", entry.get("enabled", True)
+            texts, options = _texts(entry), option_values(entry)
             found = [
                 self._check(checker.check, text, subject, is_on, options, name) for text in texts
             ]
@@ -125,11 +122,8 @@ class RuleChecker:
             self.missing_tags += [error.missing_tag for error in errors if error.missing_tag]
             places = text.inside([error.offset for error in errors])
             for place, error in zip(places, errors, strict=True):
-                advice = (
-                    self._ready_made(name, text)
-                    if error.is_a_guess and name and not inherited
-                    else ""
-                )
+                is_a_guess = error.is_a_guess and name and not inherited
+                advice = self._ready_made(name, text) if is_a_guess else ""
                 self.faults.add(place, error.message + note + advice)
         return None if errors else hooks
 
