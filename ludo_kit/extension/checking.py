@@ -8,7 +8,7 @@ from typing import Any
 from ludo_kit.dsl.parser import KEYWORDS
 from ludo_kit.errors import Fault, closest, did_you_mean, listed
 from ludo_kit.extension.calling import HOOKS
-from ludo_kit.extension.finding import fault_at_definition, is_hook
+from ludo_kit.extension.finding import fault_in_code, is_hook
 from ludo_kit.extension.hookspecs import PROJECT
 from ludo_kit.extension.options import options_schema
 from ludo_kit.extension.plugin_words import is_word, word_problem
@@ -26,23 +26,19 @@ def class_faults(name: str, plugin: Any) -> list[Fault]:
     named = f"the plugin `{name}`"
     if not getattr(getattr(plugin, "__dict__", {}).get("__dataclass_params__"), "frozen", False):
         advice = "keep what changes in `ludo_kit.state` fields, which are saved and undone"
-        return [
-            fault_at_definition(plugin, f"{named} must be a `@dataclass(frozen=True)`; {advice}")
-        ]
+        return [fault_in_code(plugin, f"{named} must be a `@dataclass(frozen=True)`; {advice}")]
     found = []
     for member_name, member in inspect.getmembers_static(plugin):
         function = member.__func__ if isinstance(member, classmethod | staticmethod) else member
         if inspect.isfunction(function) and (problem := _problem(member_name, member, function)):
-            found.append(fault_at_definition(function, f"in {named}, {problem}"))
+            found.append(fault_in_code(function, f"in {named}, {problem}"))
     for field in fields(plugin):
         if "way" in field.metadata and field.name.lower() in ("pass", "backward", *KEYWORDS):
-            found.append(
-                fault_at_definition(plugin, f"in {named}, no way can be called `{field.name}`")
-            )
+            found.append(fault_in_code(plugin, f"in {named}, no way can be called `{field.name}`"))
     try:
         options_schema(plugin)
     except (TypeError, NameError, KeyError) as error:
-        found.append(fault_at_definition(plugin, f"in {named}, {error}"))
+        found.append(fault_in_code(plugin, f"in {named}, {error}"))
     return found
 
 

@@ -94,7 +94,7 @@ def fault_from(error: BaseException, context: str, named: bool = True) -> Fault:
     return _fault_at_line(theirs[-1].filename, theirs[-1].lineno or 0, message)
 
 
-def fault_at_definition(code: Any, message: str) -> Fault:
+def fault_in_code(code: Any, message: str) -> Fault:
     """`code` is a plugin's function or class."""
     function = code if inspect.isfunction(code) else None
     try:
