@@ -4,10 +4,13 @@ import pickle
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import ludo_kit
 from ludo_kit import Game, IllegalAction, Move, Piece, RuleError, UsageError
 from ludo_kit.core import chance
+from ludo_kit.core.draws_at_once import AT_ONCE, draws
 from ludo_kit.ruleset.model import program_of
 from playing import act, moves, play_on, seen, set_up, with_hook
 
@@ -233,3 +236,19 @@ def test_a_program_keeps_its_own_attributes_whose_names_came_later():
     game = set_up(red=[5])
     game.history, game.scores = ["mine"], 3
     assert (act(game.copy(), 1).history, game.scores) == (["mine"], 3)
+
+
+@given(st.integers(-(2**63), 2**63 - 1), st.integers(0, 2**48), st.integers(1, 1000))
+@example(-16, 0, 6)  # the run passes 2**64
+def test_draws_made_at_once_are_those_made_alone(stream, first, sides):
+    alone = [chance.draw(stream, first + index, sides) for index in range(AT_ONCE)]
+    assert list(draws(stream, first, sides)) == alone
+
+
+def test_shared_events_are_right_for_rulesets_that_share_a_board():
+    walked = []
+    for rules in {}, {"far": {"hook": "on aim if move.enters then walk move.count"}}, {}:
+        game = ludo_kit.Game(ludo_kit.load("classic", rules=rules), turn="red")
+        game.roll(6)
+        walked.append(game.play(game.legal_moves()[0])[0].path)
+    assert walked == [(1,), (1, 2, 3, 4, 5, 6), (1,)]

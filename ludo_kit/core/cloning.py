@@ -11,7 +11,7 @@ from ludo_kit.core.machine import Machine
 
 _Machine = TypeVar("_Machine", bound=Machine)
 
-_NEVER_CHANGED = ("owners", "enabled", "_turn_starts")
+_NEVER_CHANGED = ("owners", "teams", "enabled", "_turn_starts")
 # Any other list is copied, and anything else is shared.
 _COPIES = {
     "_candidates": "[duplicate(one._candidates[at]) for at in one._order[:room]]",
@@ -34,7 +34,7 @@ def clone(machine: _Machine) -> _Machine:
 @lru_cache(maxsize=256)
 def _cloner(kind: Any) -> Callable[[Any], Any]:
     """Written out field by field, as a dataclass's own methods are: a loop takes thrice as long."""
-    lines = ["def cloned(one):", "twin, room = new(kind), max(one.choices, one._moves_a_count)"]
+    lines = ["def cloned(one):", "twin, room = new(kind), one.choices or 1"]
     for field in fields(kind):
         is_copied = str(field.type).startswith("list") and field.name not in _NEVER_CHANGED
         usual = f"one.{field.name}[:]" if is_copied else f"one.{field.name}"

@@ -44,6 +44,8 @@ class Referee(Table):
 
     def _weigh_pieces(self, count: int) -> None:
         """One piece on each step stands for all there, unless rules can tell them apart."""
+        if len(self._order) < self.choices + self._moves_a_count:
+            self._make_room(self._moves_a_count)
         steps, home, weighed_in = self.steps, self.home, self._weighed_in
         this_round = weighed_in[home] = self._round = self._round + 1
         piece = self.player * self.pieces

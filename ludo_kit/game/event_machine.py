@@ -20,26 +20,20 @@ from ludo_kit.errors import listed
 from ludo_kit.game import standing
 from ludo_kit.game.events import KINDS, Event, annotated, is_built_in
 from ludo_kit.game.named_machine import NamedMachine
-
-# Events never change, and games repeat a few thousand of them: sharing them is faster
-# than making them, and spares the garbage collector.
-_shared = lru_cache(maxsize=16_384)
+from ludo_kit.game.stock import Stock, keep, stock_for
+from ludo_kit.ruleset.model import Ruleset
 
 
-@_shared
 def _event(kind: str, *values: object) -> Event:
     return Event(kind, **dict(zip(KINDS[kind][0].split(), values, strict=False)))
 
 
-@_shared
+_shared_event = lru_cache(maxsize=4096)(_event)
+
+
+@lru_cache(maxsize=16_384)
 def _caused_event(rule: str, because: str, kind: str, *values: object) -> Event:
     return annotated(_event(kind, *values, rule), because)
-
-
-@_shared
-def _plain_move_event(player: str, piece: int, origin: int, target: int, count: int) -> Event:
-    path = tuple(range(origin + 1, target + 1))
-    return _event("move", player, piece, origin, target, count, path)
 
 
 @dataclass(slots=True)
@@ -62,8 +56,13 @@ def _begins_an_action(event: Event) -> bool:
 @dataclass(slots=True)
 class EventMachine(NamedMachine):
     events: list[Event] = field(default_factory=list)
+    stock: Stock = field(init=False)
     foreseeable: int | None = None  # how many of an action's events came before its first draw
     _replaced_roll: int = 0  # the latest roll whose counts a plugin put its own in place of
+
+    def attach(self, ruleset: Ruleset) -> None:
+        NamedMachine.attach(self, ruleset)
+        self.stock = stock_for(self.names, self.pieces, len(self._track.jumps))
 
     def emit(self, kind: str, numbers: tuple[int, ...] = ()) -> None:
         Machine.emit(self, kind, numbers)
@@ -114,23 +113,32 @@ class EventMachine(NamedMachine):
                 return
 
     def _tell_turn(self) -> None:
-        self.events.append(_event("turn", self.names[self.player], self.turn))
+        shelf, turn = self.stock.turns[self.player], self.turn
+        self.events.append(
+            shelf.get(turn) or keep(shelf, turn, _event("turn", self.names[self.player], turn))
+        )
 
     def _tell_roll(self) -> None:
-        self.events.append(_event("roll", self.names[self.player], tuple(self.dice), self.total))
+        shelf, dice = self.stock.rolls[self.player], tuple(self.dice)
+        self.events.append(
+            shelf.get(dice)
+            or keep(shelf, dice, _event("roll", self.names[self.player], dice, self.total))
+        )
 
     def _tell_move(self, move: Candidate) -> None:
-        player, piece = self.names[self.player], move.piece % self.pieces
         if candidate.is_plain_walk(move):
-            self.events.append(
-                _plain_move_event(player, piece, move.origin, move.target, move.count)
-            )
-            return
+            shelf, key = self.stock.walks[move.piece], move.count * self.stock.steps + move.target
+            self.events.append(shelf.get(key) or keep(shelf, key, self._move_event(move)))
+        else:
+            self.events.append(self._move_event(move))
+            self._note_course(move)
+
+    def _move_event(self, move: Candidate) -> Event:
+        player, piece = self.names[self.player], move.piece % self.pieces
         path = tuple(self.path_step(move, index) for index in range(self.path_length(move)))
         facts = {"origin": move.origin, "target": move.target, "count": move.count, "path": path}
         way = {"way": self._name_way(move)} if move.way else {}
-        self.events.append(Event("move", player=player, piece=piece, **facts, **way))
-        self._note_course(move)
+        return Event("move", player=player, piece=piece, **facts, **way)
 
     def _note_course(self, move: Candidate) -> None:
         course, player = candidate.course(move), self.player
@@ -169,13 +177,13 @@ class EventMachine(NamedMachine):
         if spared_by:
             self._say(spared_by, "spare", *meeting)
         else:
-            self.events.append(_event("capture", *meeting))
+            self.events.append(_shared_event("capture", *meeting))
 
     def _tell_send(self, piece: int, step: int) -> None:
         self._say(self._rule, "send", *self._name_piece(piece), step)
 
     def _tell_home(self) -> None:
-        self.events.append(_event("home", self.names[self.player], self.piece % self.pieces))
+        self.events.append(_shared_event("home", self.names[self.player], self.piece % self.pieces))
 
     def _tell_lost(self) -> None:
         counts = self.waiting_counts()[:1] if self._granted else self.waiting_counts()
@@ -192,7 +200,7 @@ class EventMachine(NamedMachine):
         return twin.weigh_again()
 
     def _tell_pass(self) -> None:
-        self.events.append(_event("pass", self.names[self.player]))
+        self.events.append(_shared_event("pass", self.names[self.player]))
 
     def _tell_roll_again(self, rule: int) -> None:
         if self._banked_by and self._rolled:

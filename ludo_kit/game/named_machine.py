@@ -16,6 +16,8 @@ from ludo_kit.game.variables import memory_slots
 from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.program import Program
 
+_new_tuple = tuple.__new__  # much faster than calling `Move`
+
 
 @dataclass(slots=True)
 class NamedMachine(Resigning):
@@ -38,7 +40,10 @@ class NamedMachine(Resigning):
     def take(self, action: Action, legal: list[Move]) -> None:
         """Takes an action, and runs on. `legal` are the moves that are waiting."""
         if type(action) is Roll:
-            self.dice[:] = action
+            if len(action) == 1:  # a slice takes five times as long
+                self.dice[0] = action[0]
+            else:
+                self.dice[:] = action
             self.roll()
         elif type(action) is Resignation:
             self.resign(self.names.index(action.player))
@@ -86,15 +91,16 @@ class NamedMachine(Resigning):
         )
 
     def legal_moves(self) -> list[Move]:
-        player, moves = self.names[self.roller], []
-        for index in self._order[: self.choices]:
-            move = self._candidates[index]
+        player = self.names[self.roller]
+        moves: list[Move] = []
+        while len(moves) < self.choices:  # quicker than a slice or a range
+            move = self._candidates[self._order[len(moves)]]
             if move.way or move.captures or self._has_partners:
                 moves.append(self._name_move(move))
             else:
                 piece = move.piece % self.pieces
                 fields = player, piece, move.origin, move.target, move.count, (), move.backward
-                moves.append(tuple.__new__(Move, fields))  # much faster than calling `Move`
+                moves.append(_new_tuple(Move, fields))
         return moves
 
     def _name_move(self, move: Candidate) -> Move:

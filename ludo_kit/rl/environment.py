@@ -1,9 +1,9 @@
 """The environment: it rolls the dice, and agents choose the moves."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from operator import attrgetter
-from struct import pack
+from struct import Struct
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy
@@ -26,7 +26,12 @@ from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import seat_players
 
 _RENDER_MODES = ["ansi", "human"]
-_FLOAT, _FLAG = numpy.dtype(numpy.float32), numpy.dtype(numpy.int8)
+_WHOLE, _FLOAT, _FLAG = map(numpy.dtype, ("int64", "float32", "int8"))
+
+
+@cache
+def _packer(numbers: int) -> Callable[..., bytes]:
+    return Struct(f"{numbers}q").pack
 
 
 class Observation(TypedDict):
@@ -149,21 +154,19 @@ class _Environment(AECEnv):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {agent: {"moves": {}} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._roll_on()
 
     def observe(self, agent: str) -> Observation:
-        # Through bytes, since numpy is slow to read a list and to set single items.
-        mask = bytearray(self._actions)
-        for action in self._moves if agent == self.agent_selection else ():
-            mask[action] = 1
+        mask = numpy.zeros(self._actions, _FLAG)
+        if agent == self.agent_selection:
+            for action in self._moves:
+                mask[action] = 1
         numbers = self._encoder.observation(session_of(self.game), agent)
-        seen = bytearray(pack(f"{len(numbers)}f", *numbers))
-        return {
-            "observation": numpy.frombuffer(seen, _FLOAT),
-            "action_mask": numpy.frombuffer(mask, _FLAG),
-        }
+        packed = _packer(len(numbers))(*numbers)  # numpy is slow to read a list
+        return {"observation": numpy.frombuffer(packed, _WHOLE).astype(_FLOAT), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -191,16 +194,19 @@ class _Environment(AECEnv):
     def _roll_on(self) -> None:
         session = session_of(self.game)
         machine = session.machine
-        while machine.awaiting != OVER and not machine.is_cut_short(self._max_rolls):
-            if machine.awaiting == A_ROLL:
+        while machine.awaiting != OVER:
+            if machine.awaiting == A_ROLL and machine.rolls_made < self._max_rolls:
                 session.apply(session.next_roll())
+            elif machine.is_cut_short(self._max_rolls):
+                break
             elif machine.choices == 1 and self._skips_forced:
                 session.apply(session.legal[0])
             else:
                 self._moves = self._encoder.actions(session)
-                self.agent_selection = machine.in_turn()
-                self.infos = {agent: {"moves": {}} for agent in self.agents}
-                self.infos[self.agent_selection]["moves"] = self._moves.copy()
+                self.infos = infos = self.infos.copy()
+                infos[self.agent_selection] = {"moves": {}}
+                self.agent_selection = agent = machine.names[machine.roller]
+                infos[agent] = {"moves": self._moves.copy()}
                 return
         self._end(machine)
 

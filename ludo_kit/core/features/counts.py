@@ -19,7 +19,6 @@ class SeveralCounts(Machine):
         for index in range(self._rolled):
             count = self._counts[index]
             if count and self._first_index_of(count) == index:
-                self._make_room(self._moves_a_count)
                 self._weigh_count(count)
 
     def _remove_count(self, count: int) -> None:

@@ -16,7 +16,6 @@ class Partners(Machine):
                 return
         for partner in range(len(self.teams)):
             if partner != roller and self.teams[partner] == self.teams[roller]:
-                self._make_room(self._moves_a_count)
                 self._stand_for(partner)
                 self._weigh_pieces(count)
         self._stand_for(roller)
