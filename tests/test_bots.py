@@ -1,7 +1,12 @@
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
 import ludo_kit
 from ludo_kit import BotError, Game, choose
+from ludo_kit.core.snapshot import Snapshot
+from ludo_kit.game.model import session_of
 from ludo_kit.simulation.summary import results_of
 from playing import act, play_on, seen, set_up, with_hook
 
@@ -156,3 +161,23 @@ def test_a_function_bots_game_is_its_own_however_late_it_is_used(use):
     assert (kept.metadata, game.metadata) == ({"mine": 1} if use == "set" else {}, {})
     choose(before, bot)
     assert seen[1].seed == kept.seed
+
+
+@pytest.mark.parametrize("preset", ["classic", "points", "backgammon"])
+def test_nothing_that_a_function_bot_calls_first_changes_the_real_game(preset):
+    game = Game(preset, seed=1)
+    while len(game.legal_moves()) < 2:
+        game.play(game.legal_moves()[0]) if game.legal_moves() else game.roll()
+    move, before = game.legal_moves()[0], Snapshot.of(session_of(game).machine)
+    arguments = {"play": [move], "describe": [move], "resign": [game.turn]}
+
+    def use(name, lent):
+        with suppress(ludo_kit.IllegalAction):
+            member = getattr(lent, name)
+            if callable(member):
+                member(*arguments.get(name, ()))
+        return move
+
+    for name in {name for name in vars(Game) if name[0] != "_"} - {"save", "load", "loads"}:
+        choose(game, partial(use, name))
+        assert Snapshot.of(session_of(game).machine) == before, name

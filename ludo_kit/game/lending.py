@@ -1,7 +1,7 @@
-"""A copy of a game for a bot, made only if the bot looks past the legal moves or keeps it."""
+"""A copy of a game for a bot, made only if the bot does more than look, or keeps it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import ref
 
 from ludo_kit.game.model import Game, game_like, session_of
@@ -11,12 +11,15 @@ from ludo_kit.game.session import Session
 _Answer = TypeVar("_Answer")
 
 
-class _Loan(Session):
-    """Turns into a session of its own as soon as anything else is read or set."""
+class _Loan:
+    """Shows the lender's machine, which only a session's methods change.
+
+    It turns into a session of its own as soon as anything else is read or set.
+    """
 
     def __init__(self, lender: Session, seed: Callable[[], int]) -> None:
-        lent = {"ruleset": lender.ruleset, "legal": lender.legal, "_lender": lender, "_seed": seed}
-        object.__setattr__(self, "__dict__", lent)
+        shown = {"ruleset": lender.ruleset, "machine": lender.machine, "legal": lender.legal}
+        object.__setattr__(self, "__dict__", shown | {"_lender": lender, "_seed": seed})
 
     def __getattr__(self, name: str) -> Any:
         self.settle()
@@ -40,7 +43,7 @@ def lend(game: Game, seed: Callable[[], int], borrower: Callable[[Game], _Answer
     """As `borrower(game.copy(seed=seed()))`."""
     loan = _Loan(session_of(game), seed)
     try:
-        return borrower(game_like(game, loan))
+        return borrower(game_like(game, cast(Session, loan)))
     finally:
         kept = ref(loan)
         del loan

@@ -70,7 +70,7 @@ class Game:
     @property
     def players(self) -> tuple[str, ...]:
         """Who plays, in the order of their seats."""
-        return tuple(self._session.start.position)
+        return self._session.machine.seated()
 
     @property
     def turn(self) -> str | None:
