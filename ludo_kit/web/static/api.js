@@ -1,13 +1,13 @@
 // Speaks to the server. Paths are relative, so they carry the secret of the page's address.
 
-import { recall, remember } from "./memory.js";
+import { randomId, recall, remember } from "./memory.js";
 
 const PROXY_FAILURES = [502, 503, 504, 530];
 
 /** The one game that this page may show, if its address is an invitation. */
 export const invitedGame = location.pathname.match(/\/join\/([0-9a-f]+)-[0-9a-f]+\/[^/]*$/)?.[1];
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   /** The status is 0 if the server did not answer. */
   constructor(status, message) {
     super(message);
@@ -20,7 +20,7 @@ export const apiUrl = (...parts) =>
 
 /** What a guest's seats are held by. The table keeps only its hash. */
 function deviceToken() {
-  if (!recall("device")) remember("device", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  if (!recall("device")) remember("device", randomId(4));
   return recall("device");
 }
 
@@ -32,7 +32,7 @@ export async function request(parts, options = {}) {
   document.getElementById("offline").hidden = !isSilent;
   if (isSilent) throw silence();
   if (response.ok) return response;
-  throw new Refusal(response.status, error ?? "The table went wrong; see its terminal.");
+  throw new RequestError(response.status, error ?? "The table went wrong; see its terminal.");
 }
 
 export const get = (...parts) => jsonOf(request(parts));
@@ -48,6 +48,6 @@ export function post(parts, body = {}, seconds) {
 
 const within = (seconds) => seconds && AbortSignal.timeout(1000 * seconds);
 
-const silence = () => new Refusal(0, "The table is not answering.");
+const silence = () => new RequestError(0, "The table is not answering.");
 
 const jsonOf = async (asking) => (await asking).json().catch(() => Promise.reject(silence()));

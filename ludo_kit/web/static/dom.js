@@ -41,14 +41,6 @@ export function drawing(markup) {
   );
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const spoken = (name) => capital(name.replaceAll("_", " "));
-
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export const listed = (words) => new Intl.ListFormat("en-GB").format(words.map(String));
-
 export const colours = (player) => ({ "--colour": player.colour, "--on-colour": player.ink });
 
 /** A player's colour, with the letter that stands in for it. */

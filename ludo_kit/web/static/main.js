@@ -1,11 +1,12 @@
 // Shows the screen that the address names, and keeps it in step with the server.
 
-import { getWithin, invitedGame, Refusal } from "./api.js";
-import { capital, fill, h } from "./dom.js";
+import { getWithin, invitedGame, RequestError } from "./api.js";
+import { fill, h } from "./dom.js";
 import { EditorScreen } from "./editor/screen.js";
 import { MatchScreen } from "./match/screen.js";
 import { faultText, toast } from "./notices.js";
 import { PlayScreen } from "./play/screen.js";
+import { capital } from "./words.js";
 
 const PULSE_MS = 1200;
 let screen; // has `element`, `title` and `open`; it may have `close`, `pulse` and `servedChanged`
@@ -22,16 +23,17 @@ function screenFor(hash) {
 async function route(event) {
   screen?.close?.();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const section = (location.hash.split("/")[1] ?? "").replace("draft", "");
+  const [, name = ""] = location.hash.split("/");
+  const current = name === "draft" ? "#/" : `#/${name}`; // a draft is played from New game
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
+    link.ariaCurrent = link.hash === current ? "page" : null;
   }
   const opening = screenFor(location.hash);
   screen = opening;
   try {
     await opening.open();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof RequestError)) throw error;
     if (screen === opening) screen = deadEnd(error);
   }
   if (screen !== opening) opening.close?.(); // it may have begun to listen since it was left
@@ -39,10 +41,8 @@ async function route(event) {
   fill(document.getElementById("screen"), screen.element);
   document.title = `${screen.title} · ludo-kit`;
   screen.element.tabIndex = -1;
-  if (event)
-    (screen.element.querySelector(".choices button") ?? screen.element).focus({
-      preventScroll: true,
-    });
+  const first = screen.element.querySelector(".choices button") ?? screen.element;
+  if (event) first.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
@@ -75,7 +75,7 @@ async function pulse() {
     if (!invitedGame) await watchServedFile();
     if (screen.element) await screen.pulse?.();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof RequestError)) throw error;
     if (error.status === 404) await route();
     else if (error.status) toast(capital(error.message));
   } finally {

@@ -49,3 +49,6 @@ function storedKeys() {
     return [];
   }
 }
+
+/** A page on plain HTTP has no `crypto.randomUUID`. */
+export const randomId = (words = 2) => crypto.getRandomValues(new Uint32Array(words)).join("-");

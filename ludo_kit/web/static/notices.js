@@ -1,7 +1,8 @@
 // The ways to tell the player something: a toast, a dialog, or words for a screen reader.
 
-import { capital, fill, h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { capital } from "./words.js";
 
 const TOAST_MS = 8000;
 let toastTimer;
@@ -30,6 +31,27 @@ export const reporting =
       toast(capital(error.message));
     }
   };
+
+/** A dialog's own place for what went wrong, since a toast would be behind it. */
+export class Trouble {
+  element = h("p.advice", { role: "alert" });
+
+  say(text) {
+    fill(this.element, text);
+  }
+
+  /** Wraps an action, so that its failure is shown here. */
+  reporting(action) {
+    return async (...given) => {
+      this.say("");
+      try {
+        await action(...given);
+      } catch (error) {
+        this.say(`${capital(error.message).replace(/\.$/, "")}.`);
+      }
+    };
+  }
+}
 
 export function announce(text) {
   const announcer = document.getElementById("announcer");

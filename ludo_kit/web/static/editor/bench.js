@@ -2,11 +2,13 @@
 // and change it only through `change`.
 
 import { post } from "../api.js";
-import { capital, h } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { capital } from "../words.js";
 import { Checker } from "./checker.js";
 import { Code } from "./code/code.js";
-import { acceptDrops, downloadDraft, openDraftsDialog } from "./drafts_dialog.js";
+import { acceptDrops, downloadDraft } from "./draft_files.js";
+import { openDraftsDialog } from "./drafts_dialog.js";
 import { OpenDraft } from "./open_draft.js";
 import { BoardPanel } from "./panels/board.js";
 import { ComparePanel } from "./panels/compare.js";

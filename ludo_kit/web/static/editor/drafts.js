@@ -1,7 +1,7 @@
 // The drafts that this browser keeps. Each has a key of its own, so tabs never share a write.
 // A draft is `{id, name, text, changed}`, and `changed` is a time in milliseconds.
 
-import { forget, isUnstored, keysUnder, recall, remember, stored } from "../memory.js";
+import { forget, isUnstored, keysUnder, randomId, recall, remember, stored } from "../memory.js";
 
 const FOLDER = "drafts.";
 const ONLY_DRAFT = "draft"; // release 1.0 kept one text, under this key
@@ -29,8 +29,7 @@ export function chosenDraft(id) {
 
 /** `file` stands in for a name while the text has none. */
 export function addDraft(text, file) {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return write({ id, text, file });
+  return write({ id: randomId(), text, file });
 }
 
 /**

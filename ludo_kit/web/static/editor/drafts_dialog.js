@@ -1,28 +1,22 @@
 // The list of drafts, and the ways to get another. None of them touches a draft that exists.
 
-import { get, post } from "../api.js";
-import { capital, download, fill, h } from "../dom.js";
+import { get } from "../api.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { openDialog, toast } from "../notices.js";
+import { openDialog, Trouble } from "../notices.js";
+import { dated } from "../words.js";
+import { downloadDraft, openFiles } from "./draft_files.js";
 import { addDraft, deleteDraft, isKept, listDrafts, readDraft, saveDraft } from "./drafts.js";
-
-const BYTES_SENT = 1_000_001; // enough for the server to see that a file is over its limit
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-export function downloadDraft({ name, text }) {
-  download(name, ".yaml", new Blob([text], { type: "text/yaml" }));
-}
+import { edit } from "./open_draft.js";
 
 export function openDraftsDialog(current, rulesets) {
-  const trouble = h("p.refusal", { role: "alert" });
-  const telling = (action) => () =>
-    action().catch((error) => fill(trouble, capital(error.message)));
+  const trouble = new Trouble();
   const games = h(
     "select",
     { "aria-label": "Game to start from" },
     rulesets.map(({ id, name }) => h("option", { value: id, selected: id === "classic" }, name)),
   );
-  const extend = async () => {
+  const extend = () => {
     const name = scalar(`Our ${games.selectedOptions[0].text}`);
     edit(addDraft(`extends: ${scalar(games.value)}\nname: ${name}\n`));
   };
@@ -32,7 +26,7 @@ export function openDraftsDialog(current, rulesets) {
   };
   const files = h("input", { type: "file", multiple: true, hidden: true });
   files.addEventListener("change", () => {
-    openFiles([...files.files], (message) => fill(trouble, message));
+    openFiles([...files.files], (message) => trouble.say(message));
     files.value = "";
   });
   const dialog = openDialog(
@@ -49,12 +43,12 @@ export function openDraftsDialog(current, rulesets) {
     h(
       "div.pair",
       {},
-      h("button.primary", { onclick: telling(extend) }, "Change its rules"),
-      h("button", { onclick: telling(copy) }, "Copy its file"),
+      h("button.primary", { onclick: trouble.reporting(extend) }, "Change its rules"),
+      h("button", { onclick: trouble.reporting(copy) }, "Copy its file"),
     ),
     h("button", { onclick: () => files.click() }, icon("upload"), "Open a file"),
     files,
-    trouble,
+    trouble.element,
   );
   dialog.addEventListener("close", () => {
     if (!readDraft(current.id) && location.hash.endsWith(current.id)) location.replace("#/editor");
@@ -67,7 +61,7 @@ function row(draft, isCurrent) {
     h("button.bare", { onclick, "aria-label": `${verb} ${draft.name}`, title: verb }, picture);
   const open = (event) => (isCurrent ? event.target.closest("dialog").close() : edit(draft));
   const showKept = () => {
-    const when = isKept(draft) ? WHEN.format(draft.changed) : "Not saved: download it";
+    const when = isKept(draft) ? dated(draft.changed) : "Not saved: download it";
     const about = [h("strong", {}, draft.name), h("small", {}, when)];
     return fill(
       element,
@@ -91,55 +85,6 @@ function row(draft, isCurrent) {
     undo.focus();
   };
   return showKept();
-}
-
-/** A file that is dropped anywhere on the editor becomes a draft of its own. */
-export function acceptDrops(signal) {
-  const onFiles = (action) => (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation(); // or CodeMirror would paste it
-    action([...event.dataTransfer.files]);
-  };
-  const options = { signal, capture: true };
-  addEventListener(
-    "dragover",
-    onFiles(() => {}),
-    options,
-  );
-  addEventListener(
-    "drop",
-    onFiles((files) => openFiles(files, toast)),
-    options,
-  );
-}
-
-async function openFiles(files, refuse) {
-  const notes = [];
-  let opened;
-  for (const file of files) {
-    try {
-      const bytes = await inBase64(file.slice(0, BYTES_SENT));
-      const { text, note } = await post(["draft", "open"], { name: file.name, bytes });
-      opened = addDraft(text, file.name.replace(/\.\w+$/, ""));
-      notes.push(note);
-    } catch (error) {
-      notes.push(error.status === undefined ? `${file.name} cannot be read.` : error.message);
-    }
-  }
-  const said = notes.filter(Boolean).join("\n");
-  if (opened) edit(opened, said);
-  else refuse(said);
-}
-
-async function inBase64(blob) {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
-function edit(draft, note) {
-  location.hash = `#/editor/${draft.id}`;
-  if (note) toast(note);
 }
 
 /** Text as a YAML value. */

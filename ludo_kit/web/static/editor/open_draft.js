@@ -61,3 +61,9 @@ export class OpenDraft {
     history.replaceState(null, "", `#/editor/${this.id}`);
   }
 }
+
+/** Opens the editor on a draft. */
+export function edit(draft, note) {
+  location.hash = `#/editor/${draft.id}`;
+  if (note) toast(note);
+}

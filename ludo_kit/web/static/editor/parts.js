@@ -1,6 +1,7 @@
 // Small parts that several panels use.
 
-import { capital, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { capital } from "../words.js";
 
 /** The form in which the file's names are compared. */
 export const fold = (name) =>

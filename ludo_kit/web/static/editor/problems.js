@@ -1,8 +1,9 @@
 // The strip that is always in sight: errors, warnings, failed examples, and what was just written.
 
-import { counted, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { downloadDraft } from "./drafts_dialog.js";
+import { counted } from "../words.js";
+import { downloadDraft } from "./draft_files.js";
 import { withCode } from "./parts.js";
 
 export class Problems {

@@ -1,6 +1,6 @@
 // The editor's screen. All that it needs, CodeMirror included, is loaded when it opens.
 
-import { get, Refusal } from "../api.js";
+import { get, RequestError } from "../api.js";
 
 export class EditorScreen {
   title = "Editor";
@@ -9,7 +9,7 @@ export class EditorScreen {
   async open() {
     const [menu, language] = await Promise.all([get("menu"), get("draft", "language")]);
     const { Bench } = await import("./bench.js").catch(() => {
-      throw new Refusal(503, "The editor could not be loaded. Reload the page.");
+      throw new RequestError(503, "The editor could not be loaded. Reload the page.");
     });
     if (this.#closing.signal.aborted) return;
     this.bench = new Bench(menu.rulesets, language, this.#closing.signal);

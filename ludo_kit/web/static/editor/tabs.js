@@ -1,6 +1,7 @@
 // The tabs. On a wide screen the text has no tab, since it is always beside the others.
 
-import { capital, h } from "../dom.js";
+import { h } from "../dom.js";
+import { capital } from "../words.js";
 
 const WIDE = matchMedia("(min-width: 56rem)");
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };

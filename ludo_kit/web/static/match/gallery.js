@@ -29,7 +29,7 @@ export const gameCard = ({ name, caption, picture }, checked, onchange) =>
     "label.game-card",
     {},
     h("input.unseen", { type: "radio", name: "game", checked, onchange }),
-    h("img", { src: picture, alt: "" }),
+    h("img", { loading: "lazy", src: picture, alt: "" }),
     h("strong", {}, name),
     h("small", {}, caption),
   );

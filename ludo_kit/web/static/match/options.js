@@ -1,6 +1,7 @@
 // An option of a rule or a plugin as a form field, made from its JSON Schema. The server judges the value.
 
-import { h, spoken } from "../dom.js";
+import { h } from "../dom.js";
+import { spoken } from "../words.js";
 
 const isScalar = (schema) => schema.type !== "object" && schema.type !== "array";
 

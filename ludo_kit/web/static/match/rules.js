@@ -1,8 +1,9 @@
 // The rules on the match screen: its choices of two, what has been changed, and the way to more.
 
-import { counted, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { reporting } from "../notices.js";
+import { counted } from "../words.js";
 import { RulesDialog, restriction } from "./rules_dialog.js";
 import { sidePicker } from "./switches.js";
 import { SECTIONS } from "./wishes.js";
@@ -22,7 +23,7 @@ export class Rules {
       this.#dialog.addShelf();
       this.#dialog.show(this.now, this.trouble);
     });
-    this.more = h("button.more-rules", { onclick }, icon("settings"), "Change the rules");
+    this.more = h("button", { onclick }, icon("settings"), "Change the rules");
     this.reminder = h("button", { onclick }); // beside Start, where the changes may be out of sight
     const pickers = SECTIONS.toReversed().flatMap((section) =>
       wishes.setup[section].filter(({ sides }) => sides).map((it) => this.#picker(section, it)),

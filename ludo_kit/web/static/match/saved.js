@@ -1,12 +1,12 @@
 // The games that the table keeps, and loading one from a file.
 
-import { get, post, Refusal, request } from "../api.js";
-import { badge, capital, colours, fill, h, listed, spoken } from "../dom.js";
+import { get, post, RequestError, request } from "../api.js";
+import { badge, colours, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { openDialog, reporting } from "../notices.js";
+import { askFirst, reporting } from "../notices.js";
+import { capital, dated, listed, spoken } from "../words.js";
 import { botLabel } from "./seats.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const MOST_MEGABYTES = 2; // the server's limit on a request
 const PULSES_APART = 3; // between two looks for what other tabs have played or deleted
 
@@ -68,7 +68,7 @@ export class SavedGames {
   }
 
   #row(game) {
-    const when = `${WHEN.format(game.played)}${game.is_open ? " · own phones" : ""}`;
+    const when = `${dated(game.played)}${game.is_open ? " · own phones" : ""}`;
     const link = h(
       "a",
       { href: `#/game/${game.id}` },
@@ -89,37 +89,27 @@ export class SavedGames {
 
   #askToDelete(game) {
     const remove = reporting(async () => {
-      dialog.close();
       await request(["games", game.id], { method: "DELETE" });
       const index = this.#games.findIndex(({ id }) => id === game.id);
       this.show(this.#games.filter(({ id }) => id !== game.id));
       const links = [...this.#list.querySelectorAll("a")];
       (links[index] ?? links.at(-1) ?? this.#button).focus();
     });
-    const players = listed(game.players.map(({ name }) => nameOf(game, name)));
+    const players = listed(game.players.map(({ name }) => sitterOf(game, name)));
     const which = `${game.name}${players && ` with ${players}`}`;
-    const dialog = openDialog(
-      "question",
-      "Delete this game?",
-      h("p", {}, `${which}, last played ${WHEN.format(game.played)}, cannot be brought back.`),
-      h(
-        "footer",
-        {},
-        h("button", { onclick: () => dialog.close() }, "Keep it"),
-        h("button.primary", { onclick: remove }, "Delete"),
-      ),
-    );
+    const warning = `${which}, last played ${dated(game.played)}, cannot be brought back.`;
+    askFirst("Delete this game?", warning, "Delete", remove);
   }
 }
 
 async function textOf(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal(413, "");
+  if (file.size > MOST_MEGABYTES * 1e6) throw new RequestError(413, "");
   return file.text();
 }
 
 // A game that release 1.0 stored has no bots, turn or progress until it is played again.
 
-function nameOf({ names, bots }, player) {
+function sitterOf({ names, bots }, player) {
   return bots?.[player] ? botLabel(bots[player]) : (names[player] ?? spoken(player));
 }
 
@@ -133,5 +123,10 @@ function racer(game, player) {
   const percent = game.progress?.[player.name];
   const about = { max: 100, value: percent, "aria-label": `${percent}% of the way` };
   const bar = percent !== undefined && h("progress", { ...about, ...colours(player) });
-  return h("span", {}, badge(player), h("span", {}, h("span", {}, nameOf(game, player.name)), bar));
+  return h(
+    "span",
+    {},
+    badge(player),
+    h("span", {}, h("span", {}, sitterOf(game, player.name)), bar),
+  );
 }

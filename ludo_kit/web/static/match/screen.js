@@ -1,10 +1,11 @@
 // The custom match: a game, who sits where, and the rules that they play by.
 
 import { get, post } from "../api.js";
-import { capital, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { recall, remember } from "../memory.js";
 import { reporting } from "../notices.js";
+import { capital } from "../words.js";
 import { gameCard, gamesOn } from "./gallery.js";
 import { Rules } from "./rules.js";
 import { SavedGames } from "./saved.js";

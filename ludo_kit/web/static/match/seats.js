@@ -1,11 +1,12 @@
 // Who sits in each seat: a person with a name, a bot, or nobody.
 
-import { badge, fill, h, listed, spoken } from "../dom.js";
+import { badge, fill, h } from "../dom.js";
+import { listed, spoken } from "../words.js";
 
 export const HUMAN = "human";
 export const LUMI = "lumi";
 const OFF = "";
-const NAME_LENGTH = 20;
+export const NAME_LENGTH = 20; // the server's limit
 const BOT_LABELS = { "lumi:easy": "Lumi, easy", lumi: "Lumi", "lumi:hard": "Lumi, hard" };
 
 export const botLabel = (bot) => BOT_LABELS[bot] ?? `${spoken(bot)} bot`;

@@ -16,7 +16,7 @@ export async function showInvitation(party) {
     return party.send("close");
   });
   const back = is_local && h("button", { onclick: goBack }, "Use one device");
-  const advice = h("p.party-trouble");
+  const advice = h("p.advice");
   const redraw = () => {
     if (!party.state.is_open) return; // a walk has to end first
     fill(advice, !party.state.free.length && !party.hasGuests && NO_SEAT);

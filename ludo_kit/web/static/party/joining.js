@@ -1,9 +1,10 @@
 // What a guest sees on scanning the code: a name to type, and a seat to tap.
 
-import { badge, colours, fill, h, spoken } from "../dom.js";
+import { badge, colours, fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { Trouble } from "../notices.js";
+import { spoken } from "../words.js";
 import { nameField } from "./seat.js";
-import { Trouble } from "./trouble.js";
 
 export function showJoining(party) {
   const name = nameField(recall("name", ""));

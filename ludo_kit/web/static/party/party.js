@@ -1,10 +1,12 @@
 // The people at a game, as one device sees them: its line by the players, and its dialogs.
 
 import { invitedGame } from "../api.js";
-import { counted, fill, h, spoken } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { botLabel } from "../match/seats.js";
 import { recall } from "../memory.js";
 import { openDialog, reporting } from "../notices.js";
+import { nameOf } from "../play/names.js";
+import { counted, spoken } from "../words.js";
 import { showInvitation } from "./invitation.js";
 import { showJoining } from "./joining.js";
 import { showPlayers } from "./players.js";
@@ -43,7 +45,7 @@ export class Party {
   }
 
   nameOf(player) {
-    return Object.hasOwn(this.state.names, player) ? this.state.names[player] : spoken(player);
+    return nameOf(this.state, player);
   }
 
   /** A walk may have to end before the change is shown, so the line is cleared until then. */

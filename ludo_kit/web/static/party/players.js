@@ -2,11 +2,10 @@
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
-import { askFirst } from "../notices.js";
+import { askFirst, Trouble } from "../notices.js";
 import { showJoining } from "./joining.js";
 import { seatRows } from "./seat.js";
 import { tally } from "./tally.js";
-import { Trouble } from "./trouble.js";
 
 const CLOSING = "The other phones will lose their seats, and the code will stop working.";
 

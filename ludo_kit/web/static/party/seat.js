@@ -1,14 +1,20 @@
 // Each seat's row, and the dialog of what this device may do with that seat.
 
-import { badge, fill, h, listed, spoken } from "../dom.js";
-import { botLabel } from "../match/seats.js";
-import { askFirst, openDialog } from "../notices.js";
-import { Trouble } from "./trouble.js";
+import { badge, fill, h } from "../dom.js";
+import { botLabel, HUMAN, LUMI, NAME_LENGTH } from "../match/seats.js";
+import { askFirst, openDialog, Trouble } from "../notices.js";
+import { listed, spoken } from "../words.js";
 
 const HOLDERS = { you: "On this device", host: "With the host", guest: "On their own device" };
 
 export const nameField = (value) =>
-  h("input", { type: "text", value, maxlength: 20, autocomplete: "given-name", dir: "auto" });
+  h("input", {
+    type: "text",
+    value,
+    maxlength: NAME_LENGTH,
+    autocomplete: "given-name",
+    dir: "auto",
+  });
 
 /** Fills `list`, and leaves the focus on the row that had it. */
 export function seatRows(party, list) {
@@ -72,8 +78,8 @@ function choicesFor(party, player, send) {
   const resign = () => confirmResigning(party, player, () => send("resign"));
   return [
     is_host && isFree && ["Play it on this device", () => send("take")],
-    is_host && !isBot && ["Hand it to Lumi", () => send("seat", { who: "lumi" })],
-    is_host && isBot && ["Hand it to a person", () => send("seat", { who: "human" })],
+    is_host && !isBot && ["Hand it to Lumi", () => send("seat", { who: LUMI })],
+    is_host && isBot && ["Hand it to a person", () => send("seat", { who: HUMAN })],
     !isBot && isTaken && [isHeld ? "Leave this seat" : "Free this seat", () => send("leave")],
     isHeld && !isPlaced && ["Resign", resign],
   ].filter(Boolean);

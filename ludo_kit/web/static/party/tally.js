@@ -1,6 +1,7 @@
 // How often each player's dice have shown each face, beside what fair dice would average.
 
-import { badge, counted, h } from "../dom.js";
+import { badge, h } from "../dom.js";
+import { counted } from "../words.js";
 
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 

@@ -3,11 +3,12 @@
 import { drawing, svg } from "../dom.js";
 import { Camera } from "./camera.js";
 import { arrange } from "./crowds.js";
+import { groups } from "./groups.js";
 import { Marks } from "./marks.js";
 import { isChoice, isFor } from "./moves.js";
 import { nameOf } from "./names.js";
 import { remindersAt } from "./reminders.js";
-import { groups, isSamePlace } from "./room.js";
+import { isSamePlace } from "./room.js";
 import { outlined, rimOf, Scenery } from "./scenery.js";
 import { captionOf, iconsOf, ofPiece } from "./shown.js";
 import { Token, YARD } from "./token.js";

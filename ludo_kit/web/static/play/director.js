@@ -75,7 +75,8 @@ export class Director {
       if (pause) sounds.step(n);
     }
     for (const [n, jump] of jumps.entries()) {
-      this.dock.tell(move.table_lines.at(move.notes.indexOf(jump) - move.notes.length));
+      const linesOfNotes = move.table_lines.slice(-move.notes.length);
+      this.dock.tell(linesOfNotes[move.notes.indexOf(jump)]);
       await wait(JUMP_PAUSE_MS);
       if (n === jumps.length - 1) await land();
       await Promise.all(tokens.map((token) => this.#jump(token, jump)));

@@ -1,6 +1,7 @@
 // Where the player acts: whose turn it is, the dice, and a button for each legal move.
 
-import { badge, capital, colours, fill, h, listed } from "../dom.js";
+import { badge, colours, fill, h } from "../dom.js";
+import { capital, listed } from "../words.js";
 import { captionFor } from "./captions.js";
 import { Dice } from "./dice.js";
 import { byButton, isChoice } from "./moves.js";
@@ -8,7 +9,7 @@ import { botOf, nameOf, playerOf, withNames } from "./names.js";
 import { verdict } from "./ranking.js";
 
 /** One button takes the place of another, so the second tap of a double tap must not count. */
-const once = (action) => (event) => event.detail !== 2 && action();
+const singleTap = (action) => (event) => event.detail !== 2 && action();
 
 const NOBODY = { colour: "#6b7280", ink: "#ffffff", letter: "=" };
 
@@ -17,10 +18,10 @@ export class Dock {
   #note = h("p.note", { "aria-live": "polite" });
   #choices = h("div.choices");
 
-  /** `hands` has `roll`, `play`, `ask`, `cancel`, `pickCount`, `highlight` and `showRanking`. */
-  constructor(table, hands) {
-    Object.assign(this, { table, hands, dice: new Dice(table, hands.pickCount) });
-    const cancel = h("button.cancel", { onclick: hands.cancel }, "Cancel");
+  /** `handlers` has `roll`, `play`, `ask`, `cancel`, `pickCount`, `highlight` and `showRanking`. */
+  constructor(table, handlers) {
+    Object.assign(this, { table, handlers, dice: new Dice(table, handlers.pickCount) });
+    const cancel = h("button.cancel", { onclick: handlers.cancel }, "Cancel");
     const top = h("div.dock-top", {}, this.#who, this.dice.element, cancel);
     this.element = h("section.dock.card", { "aria-label": "Turn" }, top, this.#note, this.#choices);
   }
@@ -35,16 +36,10 @@ export class Dock {
     const title = mayAct && state.is_open ? `Your turn, ${name}` : `${name}’s turn`;
     this.#showWho(state.turn, title, mayAct ? promptFor(state) : bot);
     this.dice.show(state, mayAct ? count : null);
-    if (!mayAct) fill(this.#choices, [h("p.waiting", {}, waitingFor(state, bot, isPaused))]);
-    else if (state.awaiting === "move")
-      fill(
-        this.#choices,
-        byButton(moves).map((it) => this.#button(it)),
-      );
-    else
-      fill(this.#choices, [
-        h("button.roll.big", { onclick: once(this.hands.roll) }, toRoll(state)),
-      ]);
+    fill(
+      this.#choices,
+      mayAct ? this.#buttons(moves) : h("p.waiting", {}, waitingFor(state, bot, isPaused)),
+    );
   }
 
   /** Offers only these moves, until one is played or the player goes back. */
@@ -114,25 +109,30 @@ export class Dock {
     this.#showWho(this.state.winner, "Game over", verdict(this.state));
     fill(this.dice.element);
     fill(this.#choices, [
-      h("button.roll.big", { onclick: this.hands.showRanking }, "Final ranking"),
+      h("button.roll.big", { onclick: this.handlers.showRanking }, "Final ranking"),
     ]);
+  }
+
+  #buttons(moves) {
+    if (this.state.awaiting === "move") return byButton(moves).map((it) => this.#button(it));
+    return h("button.roll.big", { onclick: singleTap(this.handlers.roll) }, rollLabel(this.state));
   }
 
   /** A choice that several pieces could make has one button, which then asks for the piece. */
   #button(moves) {
-    const { hands } = this;
+    const { handlers } = this;
     const [move] = moves;
     const owner = colours(playerOf(this.table, move.player));
     if (moves.length > 1) {
-      const asking = { ...owner, onclick: once(() => hands.ask(moves)) };
+      const asking = { ...owner, onclick: singleTap(() => handlers.ask(moves)) };
       return h("button.move", asking, face("…", { title: move.label, deed: "" }));
     }
-    const light = () => hands.highlight(move);
-    const dim = () => hands.highlight(null);
+    const light = () => handlers.highlight(move);
+    const dim = () => handlers.highlight(null);
     const playing = {
       ...owner,
       "data-move": move.index,
-      onclick: once(() => hands.play(move)),
+      onclick: singleTap(() => handlers.play(move)),
       onpointerenter: light,
       onfocus: ({ target }) => target.matches(":focus-visible") && light(),
       onpointerleave: dim,
@@ -149,7 +149,7 @@ function face(number, { title, deed }) {
   return [h("span.key", {}, number), h("strong", {}, heading), h("small", {}, deed)];
 }
 
-function toRoll({ log }) {
+function rollLabel({ log }) {
   const cue = log.findLast((event) => ["roll_again", "turn"].includes(event.kind));
   return cue?.kind === "roll_again" ? "Roll again" : "Roll";
 }

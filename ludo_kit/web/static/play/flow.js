@@ -1,9 +1,10 @@
 // A game's exchange with the server: what is sent, when bots act, and what follows a failure.
 
-import { getWithin, post, Refusal } from "../api.js";
+import { getWithin, post, RequestError } from "../api.js";
 import { recall } from "../memory.js";
 import { reporting } from "../notices.js";
 import { Party } from "../party/party.js";
+import { listed } from "../words.js";
 import { Bell } from "./bell.js";
 import { wait } from "./motion.js";
 import { Toolbar } from "./toolbar.js";
@@ -72,7 +73,7 @@ export class Flow {
 
   /** What goes wrong here is met again, and told, at the next pulse. */
   refresh() {
-    return this.#catchUp().catch((error) => error instanceof Refusal || reportError(error));
+    return this.#catchUp().catch((error) => error instanceof RequestError || reportError(error));
   }
 
   /** Asks for a change that is no roll or move. It is shown as soon as any walk has ended. */
@@ -210,14 +211,14 @@ export class Flow {
 
   /** The banner tells of a silent server, and goes when it is back. */
   #recover(failure) {
-    if (!(failure instanceof Refusal)) return reportError(failure);
+    if (!(failure instanceof RequestError)) return reportError(failure);
     if ([SILENT, STALE].includes(failure.status)) {
       this.#isBehind = true;
       return;
     }
     const { can_undo, can_save } = this.state;
     const ways = ["try again", can_undo && "undo", can_save && "save"].filter(Boolean);
-    const offer = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(ways);
+    const offer = listed(ways, "disjunction");
     this.screen.note(`Nothing was played: ${failure.message}. You can ${offer}.`);
   }
 

@@ -1,6 +1,6 @@
 // The kinds of move: a walk spends a count, and a choice spends none and may have no piece.
 
-import { groups } from "./room.js";
+import { groups } from "./groups.js";
 
 export const isChoice = (move) => move.way !== null && move.count === 0;
 

@@ -1,9 +1,10 @@
 // What the players are called: by the names that people typed, and otherwise by their colours.
 
-import { spoken } from "../dom.js";
 import { botLabel } from "../match/seats.js";
+import { spoken } from "../words.js";
 
-export const nameOf = (state, player) => state.names[player] ?? spoken(player);
+export const nameOf = ({ names }, player) =>
+  Object.hasOwn(names, player) ? names[player] : spoken(player);
 
 /** The label of the bot that plays a seat now; undefined for a person. */
 export const botOf = ({ bots }, player) => bots[player] && botLabel(bots[player]);

@@ -1,12 +1,13 @@
 // What is read beside the board: the players, the log and the roll-off.
 
-import { badge, capital, colours, h, listed } from "../dom.js";
+import { badge, colours, h } from "../dom.js";
+import { capital, listed } from "../words.js";
 import { dieFace } from "./dice.js";
+import { groups } from "./groups.js";
 import { animate } from "./motion.js";
 import { nameOf, playerOf, teamsOf, withNames } from "./names.js";
 import { ordinal, progressOf, scoreOf } from "./ranking.js";
 import { actionsOf } from "./reasons.js";
-import { groups } from "./room.js";
 import { iconOf } from "./shown.js";
 
 const amountOf = ({ icon, label, value }) => `${icon} ${label} ${value}`.trim();
@@ -67,10 +68,11 @@ export function logLines(table, state) {
   const told = actionsOf(state.log).flatMap((events) =>
     groups(events.flatMap(linesOf), (line) => line.says + line.because),
   );
-  return told.reverse().map(({ 0: { event, says, because }, length }) => {
+  return told.reverse().map((alike) => {
+    const [{ event, says, because }] = alike;
     const player = playerOf(table, event.player ?? event.attacker);
     const mark = player ? badge(player) : h("span.badge");
-    const text = capital(withNames(state, says)) + (length > 1 ? ` (×${length})` : "");
+    const text = capital(withNames(state, says)) + (alike.length > 1 ? ` (×${alike.length})` : "");
     const words = h("span", {}, text, because && h("small", {}, because));
     return h("li", { "data-kind": event.kind }, mark, words);
   });

@@ -1,8 +1,9 @@
 // How the players stand, and the dialog at the end of a game.
 
-import { badge, counted, h, listed } from "../dom.js";
+import { badge, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openDialog } from "../notices.js";
+import { counted, listed } from "../words.js";
 import { botOf, nameOf, playerOf } from "./names.js";
 import { YARD } from "./token.js";
 

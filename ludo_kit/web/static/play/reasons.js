@@ -1,8 +1,8 @@
 // Words for why a piece stays put, and for why something happened. The reasons are the server's.
 
+import { groups } from "./groups.js";
 import { isChoice, isFor } from "./moves.js";
 import { botOf, nameOf } from "./names.js";
-import { groups } from "./room.js";
 
 const ACTIONS = ["roll", "move", "choice", "resign"];
 const ACTIONS_IN_MIND = 4;

@@ -29,9 +29,3 @@ export function offset(from, angle, ahead, aside = 0) {
 }
 
 export const bearing = (from, to) => (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-
-export function groups(items, keyOf) {
-  const found = new Map();
-  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
-  return [...found.values()];
-}

@@ -1,8 +1,9 @@
 // A game in play. It shows the state that its flow holds, and tells the flow what the player chose.
 
 import { get } from "../api.js";
-import { capital, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { announce, reporting } from "../notices.js";
+import { capital } from "../words.js";
 import { Board } from "./board.js";
 import { Choosing } from "./choosing.js";
 import { Director } from "./director.js";
@@ -16,7 +17,7 @@ import { showRanking } from "./ranking.js";
 import { watchTaps } from "./taps.js";
 
 export class PlayScreen {
-  beside = h("div.beside"); // for the flow to fill; it stands by the players
+  beside = h("div"); // for the flow to fill; it stands by the players
   #players = h("ul.players", { "aria-label": "Players" });
   #legend = h("ul.legend", { "aria-label": "On the board" });
   #log = h("ol", { tabindex: 0, "aria-label": "Log, latest first" });
@@ -34,7 +35,7 @@ export class PlayScreen {
     const effects = await Effects.load(table);
     this.title = table.name;
     this.board = new Board(table, (player) => effects.drawPiece(player));
-    this.dock = new Dock(table, this.#hands);
+    this.dock = new Dock(table, this.#handlers);
     this.flow = new Flow(table, this);
     this.choosing = new Choosing(this.flow, this.board, this.dock);
     this.director = new Director(this.board, this.dock, effects);
@@ -103,7 +104,7 @@ export class PlayScreen {
     showRanking(this.table, this.state, rematch);
   }
 
-  get #hands() {
+  get #handlers() {
     return {
       roll: () => this.flow.roll(),
       play: (move) => this.flow.play(move),

@@ -1,11 +1,12 @@
 // The buttons under the dock, and the dialogs that they open.
 
 import { apiUrl, request } from "../api.js";
-import { capital, download, fill, h } from "../dom.js";
+import { download, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { switchRow } from "../match/switches.js";
 import { recall, remember } from "../memory.js";
 import { openDialog, reporting } from "../notices.js";
+import { capital } from "../words.js";
 import { SPEEDS } from "./motion.js";
 
 const KEYS = "Keys: R rolls, 1 to 9 play a move, D picks the other die, H hints and U undoes.";
@@ -18,11 +19,11 @@ const label = (button, picture, text) => fill(button, icon(picture), h("span", {
 const tool = (picture, text, onclick) => label(h("button", { onclick }), picture, text);
 
 export class Toolbar {
-  /** `hands` has `undo`, `hint`, `togglePause` and `showPlayers`. */
-  constructor(table, hands) {
-    this.undo = tool("undo", "Undo", hands.undo);
-    this.hint = tool("hint", "Hint", hands.hint);
-    this.pause = tool("pause", "Pause", hands.togglePause);
+  /** `handlers` has `undo`, `hint`, `togglePause` and `showPlayers`. */
+  constructor(table, handlers) {
+    this.undo = tool("undo", "Undo", handlers.undo);
+    this.hint = tool("hint", "Hint", handlers.hint);
+    this.pause = tool("pause", "Pause", handlers.togglePause);
     this.save = tool(
       "download",
       "Save",
@@ -35,7 +36,7 @@ export class Toolbar {
       this.hint,
       this.pause,
       tool("rules", "Rules", () => showRulebook(table)),
-      tool("players", "Players", hands.showPlayers),
+      tool("players", "Players", handlers.showPlayers),
       this.save,
       muteButton(),
       tool("settings", "Speed", showSettings),

@@ -1,6 +1,7 @@
 // The board: its shape, the names and steps of its squares, and its tags.
 
-import { capital, fill, h, listed } from "../../dom.js";
+import { fill, h } from "../../dom.js";
+import { capital, listed } from "../../words.js";
 import { chip, fold, labelled, menu, refill, textField } from "../parts.js";
 import { Frame, nearest, pointOf, sketch, stepLabels } from "./sketch.js";
 
@@ -111,7 +112,7 @@ export class BoardPanel {
         [...names].map(button),
         textField(naming, (name) => this.#afterThisTap(() => choose(fold(name) || null))),
       ),
-      this.#tag && h("label.ticked", {}, everyone, "The same step for every player"),
+      this.#tag && h("label", {}, everyone, "The same step for every player"),
     ];
   }
 

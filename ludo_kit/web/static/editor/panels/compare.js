@@ -2,10 +2,11 @@
 // so it goes on while the page is away.
 
 import { post } from "../../api.js";
-import { capital, counted, drawing, h } from "../../dom.js";
+import { drawing, h } from "../../dom.js";
 import { icon } from "../../icons.js";
-import { forget, recall, remember } from "../../memory.js";
+import { forget, randomId, recall, remember } from "../../memory.js";
 import { reporting } from "../../notices.js";
+import { capital, counted } from "../../words.js";
 import { refill, withCode } from "../parts.js";
 
 const LATEST = "comparison"; // `{ticket, id, name, text}`, and later its `result` or `error`
@@ -73,7 +74,7 @@ export class ComparePanel {
 
   #start() {
     const { id, name, text } = this.bench.draft;
-    const run = { ticket: crypto.getRandomValues(new Uint32Array(2)).join(), id, name, text };
+    const run = { ticket: randomId(), id, name, text };
     remember(LATEST, run);
     this.#await(run);
     this.opened();

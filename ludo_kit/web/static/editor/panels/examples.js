@@ -1,7 +1,8 @@
 // The draft's examples. One that fails shows what it expected beside what is so.
 
-import { capital, fill, h } from "../../dom.js";
+import { fill, h } from "../../dom.js";
 import { icon } from "../../icons.js";
+import { capital } from "../../words.js";
 import { story, withCode } from "../parts.js";
 import { sketch } from "./sketch.js";
 

@@ -1,7 +1,8 @@
 // The controls for a rule's or a plugin's options.
 
-import { h, spoken } from "../../dom.js";
+import { h } from "../../dom.js";
 import { optionField } from "../../match/options.js";
+import { spoken } from "../../words.js";
 import { chip, labelled, numbersIn, textField } from "../parts.js";
 
 const MOST_CHIPS = 12;

@@ -1,6 +1,7 @@
 // What the rules made of a trial: the legal moves, each refusal with its rule, and what fired.
 
-import { capital, h, listed } from "../../dom.js";
+import { h } from "../../dom.js";
+import { capital, listed } from "../../words.js";
 import { story } from "../parts.js";
 
 export function outcome(panel, view) {

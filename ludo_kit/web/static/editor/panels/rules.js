@@ -1,6 +1,7 @@
 // The rules that the draft has and could have, each with its sentence, switch and options.
 
-import { h, spoken } from "../../dom.js";
+import { h } from "../../dom.js";
+import { spoken } from "../../words.js";
 import { labelled, refill, textField } from "../parts.js";
 import { openNewRule } from "./new_rule.js";
 import { optionRows } from "./options.js";

@@ -1,6 +1,7 @@
 // The controls that set a trial up: the dice, who plays, their steps, and the variables.
 
-import { capital, h } from "../../dom.js";
+import { h } from "../../dom.js";
+import { capital } from "../../words.js";
 import { chip, labelled, menu, numbersIn, textField } from "../parts.js";
 
 const MOST_BUTTONS = 12;

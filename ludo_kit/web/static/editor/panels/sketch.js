@@ -13,13 +13,10 @@ export function sketch(board, { labels = {}, marked = [], arrows = [], pieces = 
     (square) =>
       svg`<circle class="tagged" data-tagged="${square}" transform="${at(square)}" r="18"/>`,
   );
-  const names = Object.entries(labels).map(
-    ([
-      square,
-      label,
-    ]) => svg`<text class="square-label" font-size="${Math.min(18, 46 / label.length)}"
-      data-label="${square}" transform="${at(square)}" y="6">${label}</text>`,
-  );
+  const name = ([square, label]) => svg`
+    <text class="square-label" font-size="${Math.min(18, 46 / label.length)}"
+      data-label="${square}" transform="${at(square)}" y="6">${label}</text>`;
+  const names = Object.entries(labels).map(name);
   const lines = arrows.map(({ player, piece, origin, target }) => {
     const [from, to] = [origin, target].map((step) => placesOf(board, player, step, piece)[0]);
     return svg`<g class="way-to"><path d="M${from.join()}L${to.join()}"/>
