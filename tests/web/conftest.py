@@ -1,16 +1,36 @@
 import json
 import shutil
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 import pytest
 from web_support import RunningTable
 
-QUIET_CHROMIUM = [
+# The list takes the place of Playwright's own. The first three would load pages of Chromium's own
+# into each new window, which costs as much as the page that is tested.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+LEAN_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",  # or a GPU is emulated, which is slow
     "--disable-quic",
     "--disable-sync",
+    f"--disable-features={UNWANTED_FEATURES}",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--js-flags=--single-threaded",
 ]
+# Playwright's `storage_state` would open a page of its own to do this.
+FILL_STORAGE_ONCE = """if (location.protocol.startsWith("http") && !localStorage.isFilled) {
+  Object.assign(localStorage, %s, { isFilled: true });
+}"""
+
+_running = ExitStack()
 
 
 @pytest.fixture
@@ -32,16 +52,26 @@ def table(open_table):
     return open_table()
 
 
-# For one module only, since Playwright holds the thread's event loop for as long as it runs.
-@pytest.fixture(scope="module")
-def browser():
+@cache
+def _chromium():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("the browser tests need chromium on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=30_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+    driver = _running.enter_context(playwright.sync_playwright())
+    _running.callback(_chromium.cache_clear)
+    return driver.chromium.launch(executable_path=chromium, args=LEAN_CHROMIUM)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """The browser lasts only through this folder, as Playwright holds the thread's event loop."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != Path(__file__).parent:
+            _running.close()
 
 
 @pytest.fixture
@@ -51,25 +81,37 @@ def console_errors():
 
 
 @pytest.fixture
-def visit(browser, open_table, console_errors):
-    """Opens pages. The test fails if one logs an error, or asks anything of another server."""
-    contexts = []
+def new_device(console_errors):
+    """Makes browser contexts. The test fails if a script in one throws."""
+    browser, contexts = _chromium(), []
 
-    def open_page(table, screen="", speed="instant", kept=None, **options):
+    def new_context(speed="instant", kept=None, **options):
+        """A ringed piece bobs, which is costly to draw, so only a slower `speed` shows motion."""
+        motion = "reduce" if speed == "instant" else "no-preference"
+        contexts.append(browser.new_context(**{"reduced_motion": motion} | options))
         memory = {"speed": speed, **(kept or {})}
-        entries = [{"name": f"ludo-kit.{key}", "value": json.dumps(memory[key])} for key in memory]
-        stored = {"origin": f"http://127.0.0.1:{table.port}", "localStorage": entries}
-        context = browser.new_context(storage_state={"origins": [stored]}, **options)
-        contexts.append(context)
+        stored = {f"ludo-kit.{key}": json.dumps(value) for key, value in memory.items()}
+        contexts[-1].add_init_script(FILL_STORAGE_ONCE % json.dumps(stored))
+        contexts[-1].on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        return contexts[-1]
+
+    yield new_context
+    for context in contexts:
+        context.close()
+    assert console_errors == []
+
+
+@pytest.fixture
+def visit(open_table, new_device, console_errors):
+    """Opens pages. The test fails if one logs an error, or asks anything of another server."""
+
+    def open_page(table, screen="", **options):
+        context = new_device(**options)
         context.on("console", lambda m: m.type == "error" and console_errors.append(m.text))
-        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
         context.on("request", lambda r: table.url in r.url or console_errors.append(r.url))
         page = context.new_page()
         page.goto(f"{table.url}#/{screen}")
         page.locator("main").wait_for()
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert console_errors == []
+    return open_page

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from web_support import PEOPLE, PHONE, SMALL_PHONE, button, piece, rolled, tap
+from web_support import (
+    PEOPLE,
+    PHONE,
+    SMALL_PHONE,
+    button,
+    piece,
+    rolled,
+    show,
+    tap,
+    wait_for_actions,
+)
 
 import ludo_kit
 from ludo_kit.game.model import session_of
@@ -14,6 +24,13 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 RULES = ludo_kit.load("classic").rules
 MARKUP = '<img src=x onerror="document.title=1">'
+WEAPONS = {
+    "pistol": "BANG!",
+    "rifle": "RATATAT!",
+    "shotgun": "BLAM!",
+    "sniper": "CRACK!",
+    "grenade": "BOOM!",
+}
 
 # Notes what each fight shows, and every sound that starts.
 WATCH = """() => {
@@ -62,13 +79,9 @@ class Fanfare:
         }"""
 
 
-def wait_for_actions(page, count):
-    expect(page.locator("main")).to_have_attribute("data-actions", str(count))
-
-
 def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     table = open_table(secret="s3cret")
-    page = visit(table, reduced_motion="reduce", **PHONE)
+    page = visit(table, **PHONE)
     expect(page.get_by_role("radio", name="All home wins")).to_be_checked()
     page.get_by_text("First home wins", exact=True).tap()
     for seat, who in ("Green", "Off"), ("Yellow", "Off"), ("Blue", "Off"):
@@ -92,30 +105,23 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     assert [player["bot"] for player in rematch["players"]] == [None, "lumi:easy"]
 
 
-@pytest.mark.parametrize(
-    ("weapon", "word"),
-    [
-        ("pistol", "BANG!"),
-        ("rifle", "RATATAT!"),
-        ("shotgun", "BLAM!"),
-        ("sniper", "CRACK!"),
-        ("grenade", "BOOM!"),
-    ],
-)
-def test_a_gun_fight(table, visit, weapon, word):
-    armed = {"gun_fight": {"weapons": {weapon: 1}}}
-    game = table.load(rolled({"red": [17], "green": [6]}, 2, plugins=armed))
-    page = visit(table, f"game/{game}", speed="fast")
-    page.evaluate(WATCH)
-    tap(page, piece(page, "red", 17))
-    expect(button(page, "Roll again")).to_be_visible()
-    seen = page.evaluate("seen")
-    assert (seen["fights"], seen["words"], seen["domes"]) == ([f"gun_fight {weapon}"], [word], 0)
-    assert seen["sounds"] > 0
-    expect(piece(page, "red", 19)).to_have_count(1)
-    expect(piece(page, "green", 0)).to_have_count(4)
-    expect(page.locator(".log")).to_contain_text(f"Red's {weapon} knocks out green")
-    expect(page.locator("#announcer")).to_contain_text("Red walks 2. Red captures green.")
+def test_a_gun_fight_with_each_weapon(table, visit):
+    page = visit(table, f"game/{table.start()}", speed="fast")
+    for weapon, word in WEAPONS.items():
+        armed = {"gun_fight": {"weapons": {weapon: 1}}}
+        show(page, table.load(rolled({"red": [17], "green": [6]}, 2, plugins=armed)))
+        page.evaluate(WATCH)
+        tap(page, piece(page, "red", 17))
+        expect(button(page, "Roll again")).to_be_visible()
+        seen = page.evaluate("seen")
+        fights = [f"gun_fight {weapon}"]
+        assert (seen["fights"], seen["words"], seen["domes"]) == (fights, [word], 0)
+        assert seen["sounds"] > 0
+        expect(piece(page, "red", 19)).to_have_count(1)
+        expect(piece(page, "green", 0)).to_have_count(4)
+        expect(page.locator(".log")).to_contain_text(f"Red's {weapon} knocks out green")
+        told = page.locator("#announcer p").last
+        expect(told).to_contain_text(f"Red walks 2. Red captures green. Red's {weapon}")
 
 
 def test_a_ricochet_muted_and_with_reduced_motion(table, visit):

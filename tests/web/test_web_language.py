@@ -1,7 +1,7 @@
 """Ways, choices, partners, scores and shown variables, on the table in a real Chromium."""
 
 import pytest
-from web_support import PHONE, button, piece, rolled, tap
+from web_support import PHONE, button, piece, rolled, show, tap
 
 import ludo_kit
 
@@ -55,7 +55,7 @@ def test_ways_choices_partners_and_banked_counts(table, visit):
     expect(page.locator(".log")).to_contain_text(f"Red keeps 6 for later{says}")
 
     game.roll(3)
-    page = visit(table, f"game/{table.load(game)}", **PHONE)
+    show(page, table.load(game))
     button(page, "Use the 3").tap()
     walks = ["Piece in play", "Yellow’s piece in play", "Lay a mine"]  # noqa: RUF001
     expect(titles(page)).to_have_text([*walks, "Roll afresh", "Shield"])

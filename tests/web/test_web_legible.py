@@ -90,7 +90,7 @@ def test_players_go_by_their_names_to_the_final_ranking(table, visit):
 def test_a_choice_for_several_pieces_asks_which(table, visit):
     mines = ludo_kit.loads("extends: classic\ninclude: [mines]")
     game = table.load(rolled({"red": [10, 30], "green": []}, 2, ruleset=mines))
-    page = visit(table, f"game/{game}", reduced_motion="reduce", **SMALL_PHONE)
+    page = visit(table, f"game/{game}", **SMALL_PHONE)
     page.get_by_role("button", name="Lay a mine").tap()
     expect(page.locator(".who")).to_contain_text("Which piece?")
     piece(page, "red", 10).tap()

@@ -4,11 +4,9 @@ import json
 import re
 
 import pytest
-from web_support import PEOPLE, button, rolled
+from web_support import PEOPLE, SMALL_PHONE, button, rolled
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
 def switch(page, label):

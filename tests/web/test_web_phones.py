@@ -4,47 +4,33 @@ from itertools import count
 
 import pytest
 from phones_support import SPRINT, THREE, invitation, invite
-from web_support import button, piece, rolled
+from web_support import SMALL_PHONE, button, piece, rolled, wait_for_actions
 
 from ludo_kit.game.model import session_of
 from ludo_kit.web import stored_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 CHOICE = ".choices button:is(.roll, .move):not([aria-disabled])"
 MARKUP = "<img src=x> Bo"
 
 
 @pytest.fixture
-def scan(browser, console_errors):
+def scan(open_table, new_device):
     """Opens an invitation in a browser context of its own, as a guest's phone would."""
-    contexts = []
 
     def open_page(url):
-        speed = {"name": "ludo-kit.speed", "value": '"instant"'}
-        stored = {"origin": url.partition("/join/")[0], "localStorage": [speed]}
-        context = browser.new_context(storage_state={"origins": [stored]}, **SMALL_PHONE)
-        contexts.append(context)
-        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
-        page = context.new_page()
+        page = new_device(**SMALL_PHONE).new_page()
         page.goto(url)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert console_errors == []
+    return open_page
 
 
 def join(page, name, colour):
     page.get_by_label("Type your name").fill(name)
     button(page, f"Play as {colour}").tap()
     expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def wait_for_actions(page, actions):
-    expect(page.locator("main")).to_have_attribute("data-actions", str(actions))
 
 
 def forgive_the_network(console_errors):

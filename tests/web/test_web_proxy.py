@@ -80,7 +80,7 @@ def serving(data, *options):
             process.kill()
 
 
-def test_two_phones_play_through_nginx(browser, open_table, tmp_path):
+def test_two_phones_play_through_nginx(open_table, new_device, tmp_path):
     expect = pytest.importorskip("playwright.sync_api").expect
     port = free_port()
     public = f"https://table.localhost:{port}/ludo/"
@@ -89,8 +89,8 @@ def test_two_phones_play_through_nginx(browser, open_table, tmp_path):
     phone = {"ignore_https_errors": True, **PHONE}
     with (
         nginx(tmp_path, port, f"proxy_pass http://127.0.0.1:{table.port};"),
-        browser.new_page(**phone) as host,
-        browser.new_page(**phone) as guest,
+        new_device(**phone).new_page() as host,
+        new_device(**phone).new_page() as guest,
     ):
         assert host.goto(public).status == 403
         host.goto(f"{public}s3cret#/game/{game}")

@@ -4,7 +4,7 @@ import random
 from math import dist
 
 import pytest
-from web_support import SMALL_PHONE, button, piece, rolled
+from web_support import SMALL_PHONE, button, piece, rolled, show
 
 import ludo_kit
 
@@ -133,11 +133,10 @@ def tap_everything(page, drawn, game, count):
 def test_every_mark_plays_its_own_move(table, visit, half):
     houses = [ludo_kit.loads(f"extends: classic\ninclude: [{name}]") for name in HOUSES]
     rulesets = [*map(ludo_kit.load, ludo_kit.presets()), *houses][half::2]
-    page, taps = visit(table, reduced_motion="reduce", **SMALL_PHONE), 0
+    page, taps = visit(table, **SMALL_PHONE), 0
     for game in (game for ruleset in rulesets for game in tangled_positions(ruleset)):
         shown = table.get(f"games/{table.load(game)}")
-        page.evaluate("document.querySelector('main').remove()")
-        page.goto(f"{table.url}#/game/{shown['id']}")
+        show(page, shown["id"])
         page.locator(".number").first.wait_for()
         page.evaluate(HOLD_STILL, shown["state"])
         page.evaluate("new Promise(requestAnimationFrame)")
@@ -185,7 +184,7 @@ def test_a_frame_beside_another_piece_plays_its_own_move(table, visit):
 
 def test_a_near_miss_plays_and_a_tap_between_two_asks(table, visit):
     game = table.load(rolled({"red": [5, 6], "yellow": []}, 3, ruleset="classic"))
-    page = visit(table, f"game/{game}", reduced_motion="reduce", **SMALL_PHONE)
+    page = visit(table, f"game/{game}", **SMALL_PHONE)
     back, front = (piece(page, "red", step).locator(".halo").bounding_box() for step in (5, 6))
     radius = back["width"] / 2
     page.mouse.click(*((back[axis] + front[axis]) / 2 + radius for axis in "xy"))

@@ -118,6 +118,17 @@ def piece(page, player, step):
     return page.locator(f'.token[data-player="{player}"][data-step="{step}"]:visible')
 
 
+def wait_for_actions(page, count):
+    page.locator(f'main[data-actions="{count}"]').wait_for()
+
+
+def show(page, game):
+    """Goes on to another game, which costs much less than another page."""
+    page.evaluate("document.querySelector('main').remove()")
+    page.goto(f"{page.url.partition('#')[0]}#/game/{game}")
+    page.locator("main").wait_for()
+
+
 def tap(page, locator):
     """A piece that can move never stands still, which Playwright's own click would wait for."""
     box = locator.bounding_box()
