@@ -293,3 +293,13 @@ def test_a_dask_client_is_used_and_left_open():
         for given in client, 8786:
             with pytest.raises(UsageError, match="`cluster` must be"):
                 ludo_kit.simulate("quick", 6, engine="python", cluster=given)
+
+
+def test_a_move_is_not_said_to_earn_a_roll_that_was_owed_already():
+    text = "extends: classic\nrules: {ones: {hook: on roll if roll.total == 1 then roll again}}"
+    game = ludo_kit.Game(ludo_kit.loads(text), position={"red": [9], "yellow": []}, turn="red")
+    game.roll(1)
+    assert game.describe("9 to 10") == "walks 1"
+    game.play("9 to 10")
+    game.roll(6)
+    assert game.describe("10 to 16") == "earns another roll"

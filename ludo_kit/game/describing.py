@@ -84,7 +84,8 @@ def foresee(session: Session, move: Move) -> Foresight:
     for event in events:
         if event.kind == "send" and event.target != board.home:
             found.append(_of_a_send(event, walk, board))
-        if event.kind in _WORDS:
+        was_owed = event.kind == "roll_again" and session.machine.is_roll_owed()
+        if event.kind in _WORDS and not was_owed:
             found.append(Deed(event.kind, _WORDS[event.kind]))
         grants = [note for note in notes_of(event) if note.kind == "grant" and not is_gamble]
         found += [Deed("grant", f"earns {grant.count} more") for grant in grants]

@@ -118,6 +118,8 @@ def _standing(steps: tuple[int, ...]) -> str:
     stacks = Counter(step for step in steps if step)
     if max(stacks.values(), default=0) > 1:
         return listed(f"{height} on step {step}" for step, height in stacks.items())
+    if len(stacks) > 1:
+        return f"pieces on steps {listed(stacks)}"
     return f"a piece on step {listed(stacks)}" if stacks else ""
 
 
