@@ -39,6 +39,8 @@ async function route(event) {
   if (screen !== opening) opening.close?.(); // it may have begun to listen since it was left
   if (!screen.element) return; // a later screen is still opening
   fill(document.getElementById("screen"), screen.element);
+  // For the styles: `:root:has(.play)` would be worked out again at each change of the page.
+  document.documentElement.dataset.screen = screen.element.classList[0];
   document.title = `${screen.title} · ludo-kit`;
   screen.element.tabIndex = -1;
   const first = screen.element.querySelector(".choices button") ?? screen.element;

@@ -1,13 +1,11 @@
-// What is read beside the board: the players, the log and the roll-off.
+// What is read beside the board: the players, the legend and the roll-off.
 
 import { badge, colours, h } from "../dom.js";
-import { capital, listed } from "../words.js";
+import { listed } from "../words.js";
 import { dieFace } from "./dice.js";
-import { groups } from "./groups.js";
 import { animate } from "./motion.js";
-import { nameOf, playerOf, teamsOf, withNames } from "./names.js";
+import { nameOf, teamsOf } from "./names.js";
 import { ordinal, progressOf, scoreOf } from "./ranking.js";
-import { actionsOf } from "./reasons.js";
 import { iconOf } from "./shown.js";
 
 const amountOf = ({ icon, label, value }) => `${icon} ${label} ${value}`.trim();
@@ -59,23 +57,6 @@ export function legend(state) {
   );
   const meanings = new Set(placed.map((variable) => `${iconOf(variable)} = ${variable.label}`));
   return [...variablesOf(state, null).map(amountOf), ...meanings].map((text) => h("li", {}, text));
-}
-
-/** The latest comes first. What happens several times in one action is told once. */
-export function logLines(table, state) {
-  const linesOf = (event) =>
-    event.table_lines.slice(event.kind === "turn" ? 1 : 0).map((line) => ({ ...line, event }));
-  const told = actionsOf(state.log).flatMap((events) =>
-    groups(events.flatMap(linesOf), (line) => line.says + line.because),
-  );
-  return told.reverse().map((alike) => {
-    const [{ event, says, because }] = alike;
-    const player = playerOf(table, event.player ?? event.attacker);
-    const mark = player ? badge(player) : h("span.badge");
-    const text = capital(withNames(state, says)) + (alike.length > 1 ? ` (×${alike.length})` : "");
-    const words = h("span", {}, text, because && h("small", {}, because));
-    return h("li", { "data-kind": event.kind }, mark, words);
-  });
 }
 
 /** The rounds of dice that decided who begins. */

@@ -10,9 +10,10 @@ import { Director } from "./director.js";
 import { Dock } from "./dock.js";
 import { Effects } from "./effects.js";
 import { Flow } from "./flow.js";
+import { Log } from "./log.js";
 import { pace } from "./motion.js";
 import { nameOf, withNames } from "./names.js";
-import { legend, logLines, playerChips, rollOff } from "./panels.js";
+import { legend, playerChips, rollOff } from "./panels.js";
 import { showRanking } from "./ranking.js";
 import { watchTaps } from "./taps.js";
 
@@ -20,7 +21,6 @@ export class PlayScreen {
   beside = h("div"); // for the flow to fill; it stands by the players
   #players = h("ul.players", { "aria-label": "Players" });
   #legend = h("ul.legend", { "aria-label": "On the board" });
-  #log = h("ol", { tabindex: 0, "aria-label": "Log, latest first" });
   #opening = h("div.opening");
   #closed = new AbortController();
   #sizes = new ResizeObserver(() => this.flow.isBusy || this.board.refit());
@@ -36,6 +36,7 @@ export class PlayScreen {
     this.title = table.name;
     this.board = new Board(table, (player) => effects.drawPiece(player));
     this.dock = new Dock(table, this.#handlers);
+    this.log = new Log(table);
     this.flow = new Flow(table, this);
     this.choosing = new Choosing(this.flow, this.board, this.dock);
     this.director = new Director(this.board, this.dock, effects);
@@ -66,7 +67,7 @@ export class PlayScreen {
     this.element.dataset.actions = state.actions;
     fill(this.#legend, legend(state));
     fill(this.#players, playerChips(table, state));
-    fill(this.#log, logLines(table, state));
+    this.log.show(state);
     const isOpening = !state.actions && state.turn && table.opening.length > 0;
     fill(this.#opening, isOpening && rollOff(table, state));
     this.board.show(state, ms);
@@ -128,8 +129,7 @@ export class PlayScreen {
       this.dock.element,
       this.flow.toolbar.element,
     );
-    const log = h("section.log.card", {}, h("h2", {}, "Log"), this.#log);
-    return h("main.play", {}, h("h1", {}, this.title), inSight, log);
+    return h("main.play", {}, h("h1", {}, this.title), inSight, this.log.element);
   }
 
   #press(event) {
