@@ -1,6 +1,7 @@
 """Has numba compile a dataclass's own methods. This leans on numba's internals."""
 
 import dis
+import gc
 import inspect
 import mmap
 import pickle
@@ -83,10 +84,15 @@ def _load_or_compile(layout: Layout, records_type: Any) -> Any:
     _lean_typing.cache_clear()
     library = Whole(target.codegen(), run.__qualname__)
     library.enable_object_caching()
+    was_collecting = gc.isenabled()
+    gc.disable()  # numba keeps nearly all that it makes, so a twentieth of the time went on looking
     try:
         compiled = _compile(run, (records_type,), library, release_gil=True)
     except Exception as error:  # a generator, property or keyword call may raise anything
         raise NotCompiled(str(error)) from error
+    finally:
+        if was_collecting:
+            gc.enable()
     if layout.is_certain and not library.has_dynamic_globals:
         disk.write(entry, processor, serialize.dumps(compiled._reduce()))
     return compiled

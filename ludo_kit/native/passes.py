@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from numba.core import analysis, ir, typed_passes, untyped_passes
+from numba.core import analysis, ir, lowering, typed_passes, untyped_passes
 from numba.core.compiler import CompilerBase
 from numba.core.compiler_machinery import PassManager
 from numba.core.ir_utils import build_definitions
@@ -39,13 +39,36 @@ def _reads_field_of(value: Any, name: str) -> bool:
     return isinstance(value, ir.Expr) and value.op == "getattr" and value.value.name == name
 
 
+@cache
+def _overload(typing: Any, operation: Any, operands: tuple[Any, ...]) -> tuple[Any, Any]:
+    function = typing.resolve_value_type(operation)
+    return function, function.get_call_type(typing, operands, {})
+
+
+class _Lower(lowering.Lower):
+    def lower_binop(self, result: Any, expression: Any, operation: Any) -> Any:
+        """numba would search all its operators again for each sum."""
+        context, signature = self.context, self.fndesc.calltypes[expression]
+        operands = [
+            context.cast(self.builder, self.loadvar(side.name), self.typeof(side.name), kind)
+            for side, kind in zip((expression.lhs, expression.rhs), signature.args, strict=True)
+        ]
+        function, exact = _overload(context.typing_context, operation, signature.args)
+        value = context.get_function(function, exact)(self.builder, operands)
+        return context.cast(self.builder, value, signature.return_type, result)
+
+
+class _Lowering(typed_passes.NativeLowering):
+    lowering_class = _Lower
+
+
 _PASSES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
     _Constants,
     untyped_passes.GenericRewrites,  # constant `raise`s and indices
     typed_passes.NopythonTypeInference,
-    typed_passes.NativeLowering,
+    _Lowering,
     typed_passes.NoPythonBackend,
 )
 

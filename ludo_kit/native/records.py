@@ -1,10 +1,12 @@
 """Records as numba sees them: their numpy types, and cheap code for their constants and lists."""
 
+from functools import partial
 from typing import Any
 
 import numba
 import numpy
 from numba.extending import lower_getattr
+from numba.np.arrayobj import record_getattr
 
 from ludo_kit.native.layout import Layout
 from ludo_kit.native.lists import list_in
@@ -34,11 +36,13 @@ def register(column: Any) -> list[Layout]:
         return []
     _LAYOUTS[layout.digest] = layout
     record = numba.from_dtype(dtype_of(layout))
-    for name, value in layout.constants.items():
-        _fix(record, name, value)
     for name, inner in layout.columns.items():
-        if isinstance(inner, tuple):
+        if name in layout.constants:
+            _fix(record, name, layout.constants[name])
+        elif isinstance(inner, tuple):
             lower_getattr(record, name)(list_in(name))
+        else:  # numba would find this too, but only after spelling out the whole type in an error
+            lower_getattr(record, name)(partial(record_getattr, attr=name))
     return [layout, *(found for inner in layout.columns.values() for found in register(inner))]
 
 

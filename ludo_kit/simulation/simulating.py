@@ -23,7 +23,7 @@ EngineName = Literal["auto", "python", "native"]
 
 _ENGINES = get_args(EngineName)
 # Roughly what each choice costs in seconds, and so how long a run must be for it to pay.
-_TRIAL, _SPAWNING, _LOADING, _COMPILING = 0.1, 1.5, 1.5, 10.0
+_TRIAL, _SPAWNING, _LOADING, _COMPILING = 0.05, 1.5, 1.5, 10.0
 _NATIVE_SPEED_UP = 80
 _SETTLING = 60 * _NATIVE_SPEED_UP  # with the switches compiled in, a minute's run saves a compile
 _MANY_GAMES = 200_000  # fewer seldom take that minute
