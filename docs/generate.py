@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -42,7 +43,15 @@ def where(allowed):
     left_out = phases.names(words.ANYWHERE & ~allowed)
     if len(left_out) < 3:
         return f"all but {code(left_out)}" if left_out else "all"
-    return code(phases.names(allowed))
+    return ", ".join(runs_of(phases.names(allowed)))
+
+
+def runs_of(names):
+    """Three or more phases in a row are given by their ends."""
+    for is_named, group in groupby(words.PHASES, names.__contains__):
+        run = list(group)
+        if is_named:
+            yield f"`{run[0]}` to `{run[-1]}`" if len(run) > 2 else code(run)
 
 
 def is_action(allowed):
@@ -69,14 +78,7 @@ def signature(hook):
 
 
 def dsl_effects():
-    rows = [
-        [
-            f"`{name}`",
-            where(effect.phases),
-            effect.meaning,
-        ]
-        for name, effect in words.EFFECTS.items()
-    ]
+    rows = [[f"`{name}`", where(it.phases), it.meaning] for name, it in words.EFFECTS.items()]
     return table(["effect", "phase", "meaning"], rows)
 
 
@@ -95,7 +97,7 @@ def dsl_words():
 def hooks():
     others = [name for name in HOOKS if name.removeprefix("on_") not in words.PHASES]
     rows = [[signature(name), getattr(hookspecs, name).__doc__] for name in others]
-    return table(["hook", "what it returns"], rows)
+    return table(["hook", "meaning"], rows)
 
 
 def table_methods():
@@ -113,9 +115,11 @@ def table_methods():
 
 
 def events():
-    return table(
-        ["kind", "fields"], [[f"`{kind}`", code(KINDS[kind][0].split())] for kind in KINDS]
-    )
+    rows = [
+        [f"`{kind}`", code(fields.split()), re.sub(r"\{(\w+)\}", r"*\1*", told).strip()]
+        for kind, (fields, told) in KINDS.items()
+    ]
+    return table(["kind", "fields", "reads"], rows)
 
 
 def gallery():
@@ -146,9 +150,10 @@ def recipe(name):
     house = house_rule.house_rule_of(rules)
     said = [rules.rules[rule].says for rule in house.document.get("rules", ()) if rule == name]
     notes = [f"Option `{it.label}`: {it.says}" for it in house_rule.options(rules, house)]
-    notes += [
-        f"Not with `{it.label}`: {it.says}" if it.label else f"Not on {it.says.lower()}"
+    notes += [  # the file, which is shown, has the rest
+        f"Not with `{it.label}`: {it.says}"
         for it in house_rule.clashes(house)
+        if it.label and it.label not in house.document.get("clashes", ())
     ]
     example = house.document.get("examples")[0]
     caption = f"{example['name'][0].upper()}{example['name'][1:]}"

@@ -38,9 +38,8 @@ def train(steps):
         scores = numpy.where(step.action_mask[:, :4], rows @ weights, -numpy.inf)
         actions = (scores + random.gumbel(size=scores.shape)).argmax(1)
         likelihoods = numpy.exp(scores) / numpy.exp(scores).sum(1, keepdims=True)
-        gradients[games, step.player] += rows[games, actions] - (likelihoods[..., None] * rows).sum(
-            1
-        )
+        expected = (likelihoods[..., None] * rows).sum(1)
+        gradients[games, step.player] += rows[games, actions] - expected
         step = batch.step(actions)
         weights += 0.003 * numpy.einsum("gp,gpf->f", step.rewards, gradients)
         gradients[step.terminated] = 0

@@ -158,7 +158,7 @@ def test_setup_by_player_keeps_the_inherited_one_for_the_rest(write, cli):
     expected = {"red": (0, 0, 1, 57), "green": (0,) * 4, "yellow": (0, 0, 1, 2)}
     for loaded in rules, pickle.loads(pickle.dumps(rules)):
         assert (loaded.setup, Game(loaded, 3).position) == ((1, 2), expected)
-    assert "Red begins with a piece on step 1 and 57" in " ".join(
+    assert "Red begins with pieces on steps 1 and 57" in " ".join(
         cli("show rules.yaml").out.split()
     )
 
