@@ -154,7 +154,7 @@ def test_a_clash_is_refused_in_any_order_and_at_any_level(pair, write, faults):
         for text in asking_for(second), "include: [ours.yaml]":
             (fault,) = faults(f"extends: parent.yaml\n{text}")
             assert {first, second} <= set(fault.message.split("`"))
-            assert "include" in fault.excerpt
+            assert second in fault.excerpt  # the later of the two
 
 
 def test_the_side_kick_goes_straight_across_a_column():
