@@ -144,5 +144,5 @@ def test_snakes_and_ladders_needs_the_published_39_2251223082_rolls():
 
 
 def test_classic_needs_as_many_rolls_as_the_hard_wired_c():
-    summary = ludo_kit.simulate("classic", 100_000, seed=1, engine="native")
+    summary = ludo_kit.simulate("classic", 100_000, seed=1, engine="native", workers=1)
     assert summary.mean_rolls == pytest.approx(390.6, abs=1)

@@ -134,6 +134,7 @@ def test_every_mark_plays_its_own_move(table, visit, half):
     houses = [ludo_kit.loads(f"extends: classic\ninclude: [{name}]") for name in HOUSES]
     rulesets = [*map(ludo_kit.load, ludo_kit.presets()), *houses][half::2]
     page, taps = visit(table, **SMALL_PHONE), 0
+    page.evaluate("document.body.style.opacity = 0")  # laid out and tapped alike, but not painted
     for game in (game for ruleset in rulesets for game in tangled_positions(ruleset)):
         shown = table.get(f"games/{table.load(game)}")
         show(page, shown["id"])
