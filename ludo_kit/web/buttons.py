@@ -19,14 +19,13 @@ def buttons_view(game: Game) -> list[Json]:
     seen = {move: foresee(session_of(game), move) for move in game.legal_moves()}
     # What every walk earns is the roll's doing, and would only crowd the buttons.
     walks = [sight for sight in seen.values() if sight.walk]
-    is_earned = len(walks) > 1 and all(
+    all_earn_a_roll = len(walks) > 1 and all(
         any(deed.kind == "roll_again" for deed in sight.deeds) for sight in walks
     )
-    is_owed = is_earned or session_of(game).machine.is_roll_owed()
     return [
         {
             "subject": _subject(game, move),
-            "deed": in_boards_words(_deed(game, move, sight, is_owed), game.ruleset),
+            "deed": in_boards_words(_deed(game, move, sight, all_earn_a_roll), game.ruleset),
             "steps": list(steps_walked(sight.walk)) if sight.walk else [],
             "warnings": _warnings(move, sight),
         }
@@ -56,11 +55,11 @@ def _subject(game: Game, move: Move) -> str:
     return f"{_RANKS[ahead]} piece" if ahead < len(_RANKS) else f"Piece {ahead + 1} from the front"
 
 
-def _deed(game: Game, move: Move, sight: Foresight, is_roll_owed: bool) -> str:
+def _deed(game: Game, move: Move, sight: Foresight, all_earn_a_roll: bool) -> str:
     if is_choice(move) or not sight.walk:
         return listed(sight.words) if sight.words else ""
     steps = steps_walked(sight.walk)
-    told = _worth_telling(move, sight.deeds, game.ruleset.board.home, is_roll_owed)
+    told = _worth_telling(move, sight.deeds, game.ruleset.board.home, all_earn_a_roll)
     deeds = list(dict.fromkeys(deed.words for deed in told))
     is_plain = all(deed.kind == "roll_again" for deed in told)
     if look_of(game.ruleset).numbered and steps[-1] not in (YARD, game.ruleset.board.home):
@@ -72,9 +71,9 @@ def _deed(game: Game, move: Move, sight: Foresight, is_roll_owed: bool) -> str:
     return listed(deeds)
 
 
-def _worth_telling(move: Move, deeds: list[Deed], home: int, is_roll_owed: bool) -> list[Deed]:
+def _worth_telling(move: Move, deeds: list[Deed], home: int, all_earn_a_roll: bool) -> list[Deed]:
     """Less what the button's title, the roll or another deed says already."""
-    needless = {"enter", "roll_again"} if is_roll_owed else {"enter"}
+    needless = {"enter", "roll_again"} if all_earn_a_roll else {"enter"}
     if move.way:
         needless |= {"lap", "along"}
     jumps = [deed.event for deed in deeds if deed.kind == "jump" and deed.event]
