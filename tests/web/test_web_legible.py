@@ -97,3 +97,14 @@ def test_a_choice_for_several_pieces_asks_which(table, visit):
     expect(page.locator(".camera > .icons")).to_have_text("💣")
     [mine] = [shown for shown in table.state(game)["shown"] if shown["square"]]
     assert mine["square"] == mines.board.square("red", 10)
+
+
+@pytest.mark.parametrize("height", [640, 740])
+@pytest.mark.parametrize("dice", [(2, 3), (2, 3, 4)])
+def test_the_dice_leave_room_to_read_whose_turn_it_is(table, visit, dice, height):
+    ruleset = ludo_kit.loads(f"extends: classic\ndice: {{count: {len(dice)}, play: each}}")
+    game = table.load(rolled({"red": [10, 30], "green": []}, *dice, ruleset=ruleset))
+    page = visit(table, f"game/{game}", viewport={"width": 360, "height": height})
+    expect(page.locator(".who small")).to_have_text("Pick a die, then a piece")
+    cut = "lines => lines.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
+    assert page.locator(".who :is(h2, small)").evaluate_all(cut) == []
