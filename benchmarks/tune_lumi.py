@@ -10,8 +10,8 @@ from dataclasses import asdict, replace
 from statistics import fmean
 
 import ludo_kit
-from ludo_kit.bots.lumi.assembly import new_appraiser
-from ludo_kit.bots.lumi.study import WEIGHTS_FILE, Weights
+from ludo_kit.bots.lumi.builders import new_appraiser
+from ludo_kit.bots.lumi.tables import WEIGHTS_FILE, Weights
 from ludo_kit.native.compiling import compiled
 from ludo_kit.ruleset.model import program_of
 from ludo_kit.simulation.batch import ROWS

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ludo_kit.bots import simple
-from ludo_kit.bots.lumi import search, study
-from ludo_kit.bots.lumi.assembly import NewMachine, new_lumi, new_simple, new_trained_lumi
+from ludo_kit.bots.lumi import search, tables
+from ludo_kit.bots.lumi.builders import NewMachine, new_lumi, new_simple, new_trained_lumi
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.shipped import shipped_network
 from ludo_kit.bots.lumi.trained_file import TrainedFile, read_trained
@@ -97,7 +97,7 @@ def new_chooser(
         return lumi
     if max(strategies_of(bots)) < search.EASY:
         return new_simple(program, new_machine)
-    return new_lumi(program, teams, study.shipped_weights(), new_machine)
+    return new_lumi(program, teams, tables.shipped_weights(), new_machine)
 
 
 def strategies_of(bots: Sequence[Own]) -> list[int]:

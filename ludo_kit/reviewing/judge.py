@@ -13,9 +13,9 @@ from typing import NamedTuple, cast
 
 from ludo_kit.bots.cards import chance_of, turn_up
 from ludo_kit.bots.lumi.appraiser import Appraiser
-from ludo_kit.bots.lumi.assembly import new_tree
+from ludo_kit.bots.lumi.builders import new_tree
 from ludo_kit.bots.lumi.search import QUICK_WORK, TURN_WORK, WORK
-from ludo_kit.bots.lumi.study import has_stake
+from ludo_kit.bots.lumi.tables import has_stake
 from ludo_kit.bots.lumi.trained_file import TrainedFile
 from ludo_kit.core import chance
 from ludo_kit.core.cloning import clone
@@ -26,7 +26,7 @@ from ludo_kit.game.machines.named import NamedMachine
 from ludo_kit.game.moves import Action, Move, Resignation
 from ludo_kit.game.searching import roll_outcomes
 from ludo_kit.game.session import Session
-from ludo_kit.reviewing.sharpness import is_decided
+from ludo_kit.reviewing.calibration import is_decided
 from ludo_kit.reviewing.winning import WinningAppraiser
 
 Worths = list[float]  # by team: its chance of winning

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ludo_kit.bots.lumi.assembly import new_trained_appraiser
+from ludo_kit.bots.lumi.builders import new_trained_appraiser
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.network import TrainedAppraiser
 from ludo_kit.bots.lumi.shipped import shipped_network
 from ludo_kit.bots.lumi.trained_file import TrainedFile
 from ludo_kit.core.machine import Machine
 from ludo_kit.core.position import NOBODY
-from ludo_kit.reviewing.sharpness import is_decided, plain_appraiser, sharpness
+from ludo_kit.reviewing.calibration import is_decided, plain_appraiser, sharpness
 from ludo_kit.ruleset.model import Ruleset, program_of
 
 

@@ -14,8 +14,8 @@ from math import log
 from statistics import fmean
 
 from ludo_kit.bots.lumi.appraiser import Appraiser
-from ludo_kit.bots.lumi.assembly import new_appraiser
-from ludo_kit.bots.lumi.study import shipped_weights
+from ludo_kit.bots.lumi.builders import new_appraiser
+from ludo_kit.bots.lumi.tables import shipped_weights
 from ludo_kit.bots.registry import new_chooser
 from ludo_kit.bots.simple import GREEDY
 from ludo_kit.core import chance
