@@ -7,7 +7,7 @@ from ludo_kit.bots.choosing import built_in_move, choose
 from ludo_kit.bots.lumi.probe import Probe, is_in_reach
 from ludo_kit.bots.lumi.search import HARD, NORMAL
 from ludo_kit.bots.lumi.shipped import shipped_network
-from ludo_kit.bots.lumi.survey import survey
+from ludo_kit.bots.lumi.study import study
 from ludo_kit.bots.lumi.tables import has_stake
 from ludo_kit.core.machine import A_MOVE, A_ROLL, OVER
 from ludo_kit.core.track import YARD
@@ -153,4 +153,4 @@ def _is_in_reach(session: Session, move: Move) -> bool:
 
 
 def _probe(session: Session) -> Probe:
-    return survey(session.machine.program, tuple(session.machine.teams)).probe
+    return study(session.machine.program, tuple(session.machine.teams)).probe

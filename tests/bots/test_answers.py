@@ -4,7 +4,7 @@ import pytest
 
 import ludo_kit
 from ludo_kit import Game, choose, hint
-from ludo_kit.bots.lumi.survey import survey
+from ludo_kit.bots.lumi.study import study
 from ludo_kit.cli.options import open_ruleset
 from ludo_kit.ruleset.model import program_of
 from playing import act, changed, set_up, with_hook
@@ -172,7 +172,7 @@ def test_a_hint_does_not_claim_to_protect_a_rivals_piece():
 
 
 def studied(rules, teams=(0, -1, 2, -1)):
-    return survey(program_of(rules), teams)
+    return study(program_of(rules), teams)
 
 
 def test_the_study_sees_past_questions_and_after_start():

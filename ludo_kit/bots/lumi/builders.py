@@ -8,7 +8,7 @@ from ludo_kit.bots.lumi.appraiser import Appraiser, Standing
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.network import Network, Row, TrainedAppraiser
 from ludo_kit.bots.lumi.search import FUTURES, Lumi, TrainedLumi
-from ludo_kit.bots.lumi.survey import survey
+from ludo_kit.bots.lumi.study import study
 from ludo_kit.bots.lumi.tables import Weights, appraiser_for, has_stake, shipped_weights
 from ludo_kit.bots.lumi.tree import LONGEST_LINE, SHORTLIST, Node, Tree, even_lucks
 from ludo_kit.bots.simple import Simple
@@ -62,7 +62,7 @@ def _around(
         tickets=[0] * FUTURES * program.dice * (2 * len(teams) + 3),
         horizon=len(teams) - teams.count(NOBODY),
         has_stake=has_stake(program, teams),
-        counts_per_roll=survey(program, tuple(teams)).probe.counts_per_roll,
+        counts_per_roll=study(program, tuple(teams)).probe.counts_per_roll,
         first_lasting_slot=program.memory.turn_slots,
         slots=len(program.memory.starts),
         sums=[0.0] * (simple.seen.most_moves if simple.seen else 1),
@@ -126,7 +126,7 @@ def new_tree(
     program: Program, teams: Sequence[int], appraiser: Appraiser, new_machine: NewMachine
 ) -> Tree:
     machines = [new_machine() for _ in range(LONGEST_LINE)]
-    found, pieces = survey(program, tuple(teams)), len(machines[0].steps)
+    found, pieces = study(program, tuple(teams)), len(machines[0].steps)
     # Padded to a length that no switch changes, so that one compile serves all.
     rolls, spare = found.rolls, found.most_rolls - len(found.rolls)
     return Tree(

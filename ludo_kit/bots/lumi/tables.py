@@ -1,4 +1,4 @@
-"""Works out, for rules that Lumi has never seen, what a step is worth and what it threatens."""
+"""Works out the appraiser's tables from a study: what each step is worth and what it threatens."""
 
 import json
 from collections import defaultdict
@@ -12,7 +12,7 @@ from pathlib import Path
 from ludo_kit.bots.lumi.appraiser import NO_SLOT, Appraiser
 from ludo_kit.bots.lumi.hands import HandAppraiser
 from ludo_kit.bots.lumi.probe import Outcome
-from ludo_kit.bots.lumi.survey import Survey, each_outcome, survey
+from ludo_kit.bots.lumi.study import Study, each_outcome, study
 from ludo_kit.core.position import NOBODY, NOWHERE, SQUARE_SCOPE
 from ludo_kit.core.track import YARD
 from ludo_kit.ruleset.compile.program import Program
@@ -52,7 +52,7 @@ def shipped_weights() -> Weights:
 @lru_cache(maxsize=16)
 def appraiser_for(program: Program, teams: tuple[int, ...], weights: Weights) -> Appraiser:
     """An appraiser whose tables are shared. Give it scratch lists of its own before use."""
-    found = survey(program, teams)
+    found = study(program, teams)
     track, size = found.track, len(found.track.routes)
     costs, exposure = [0.0] * 2 * size, [0.0] * 2 * size
     targets, odds = [0] * size * _REACH, [0.0] * size * _REACH
@@ -104,7 +104,7 @@ def has_stake(program: Program, teams: Sequence[int]) -> bool:
     return is_prize and not program.needs.uses("end_game") and len(set(teams) - {NOBODY}) == 2
 
 
-def _tolls(found: Survey, slot: int, costs: dict[int, float]) -> list[float]:
+def _tolls(found: Study, slot: int, costs: dict[int, float]) -> list[float]:
     """By index, the moves that a marker there costs a piece. One seat's steps stand for all."""
     by_step = {
         step: fsum(it.likelihood * (costs[it.end] - costs[it.usual_end]) for it in detours)
@@ -131,7 +131,7 @@ def _onward(program: Program) -> list[int]:
 
 
 def _hands(
-    found: Survey, program: Program, costs: dict[int, dict[int, float]]
+    found: Study, program: Program, costs: dict[int, dict[int, float]]
 ) -> HandAppraiser | None:
     if not program.has_hands:
         return None
@@ -152,7 +152,7 @@ def _padded(slots: list[int], program: Program) -> list[int]:
     return slots + [NO_SLOT] * (len(program.memory.variables) - len(slots))
 
 
-def _point(found: Survey, program: Program) -> float:
+def _point(found: Study, program: Program) -> float:
     """What a point of score is worth, by how many a move gives on the way from start to home."""
     if not program.score or not program.needs.uses("end_game"):
         return 0.0
@@ -162,14 +162,14 @@ def _point(found: Survey, program: Program) -> float:
     return _MOVE_IN_POINTS / max(_FEWEST_POINTS, gain * stride / (home * found.pieces))
 
 
-def _pays_for_home(found: Survey) -> bool:
+def _pays_for_home(found: Study) -> bool:
     """Whether the last step scores much more than the others do."""
     probe, home = found.probe, found.track.home
     start, before, end = (probe.score_on(probe.seats[0], step) for step in (YARD, home - 1, home))
     return (end - before) * home > 3 * abs(before - start)
 
 
-def _costs(found: Survey, seat: int, weights: Weights) -> list[dict[int, float]]:
+def _costs(found: Study, seat: int, weights: Weights) -> list[dict[int, float]]:
     """By step, the moves that a piece still needs, captures counted: unflagged, then flagged."""
     is_open, track = found.open_steps[seat][0], found.track
     last_open = max((step for step in is_open if step <= track.home), default=0)
@@ -216,7 +216,7 @@ def best_end(outcomes: list[Outcome], costs: Mapping[int, float]) -> int:
     return end
 
 
-def _reach(found: Survey, seat: int, weights: Weights) -> dict[int, list[tuple[int, float]]]:
+def _reach(found: Study, seat: int, weights: Weights) -> dict[int, list[tuple[int, float]]]:
     """By step: where a piece threatens, and how much."""
     hits, several = found.hits[seat], found.probe.counts_per_roll > 1
     reach = {}

@@ -1,4 +1,4 @@
-"""What the probe finds on every step, before any weight is put on it."""
+"""The study of a ruleset: what the probe finds on every step, before any weight is put on it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ class Detour(NamedTuple):
     end: int
 
 
-class Survey:
+class Study:
     def __init__(self, program: Program, teams: Sequence[int]) -> None:
         self.track, self.teams, self.pieces = program.track, teams, program.pieces
         self.probe = probe = Probe(program, teams)
@@ -161,5 +161,5 @@ def _like(usual: Outcome, outcomes: list[Outcome]) -> Outcome | None:
 
 
 @lru_cache(maxsize=16)
-def survey(program: Program, teams: tuple[int, ...]) -> Survey:
-    return Survey(program, teams)
+def study(program: Program, teams: tuple[int, ...]) -> Study:
+    return Study(program, teams)
