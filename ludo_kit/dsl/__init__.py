@@ -1,4 +1,4 @@
-"""The hook language: `parser` reads it, `checker` and `values` check it, and `compiler` builds it.
+"""The hook language: `parser` reads it, `checker` checks it, and `compiler` builds it.
 
-Each word and effect is defined once, in `words`.
+Each word is defined once, in `words`, and each effect in `effects`.
 """

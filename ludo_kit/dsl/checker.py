@@ -15,8 +15,9 @@ from ludo_kit.dsl.effects import ARGUMENTS, EFFECTS
 from ludo_kit.dsl.names import fault, in_phases
 from ludo_kit.dsl.parser import HookError
 from ludo_kit.dsl.places import slot_of
+from ludo_kit.dsl.sets import Sets
 from ludo_kit.dsl.terms import NEGATED, Hook, Term, Vocabulary, constant, loses_a_square
-from ludo_kit.dsl.values import Syntax, Values, bare_word, first_token, of_kind
+from ludo_kit.dsl.values import Syntax, bare_word, first_token, of_kind
 from ludo_kit.dsl.words import (
     NUMBER,
     PHASES,
@@ -54,7 +55,7 @@ def check_score(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[Hoo
     return [hook] if hook and not checker.errors else [], checker.errors
 
 
-class _Checker(Values):
+class _Checker(Sets):
     def hook(self, text: str) -> Hook:
         children: list[Any] = parser.parse(text).children
         phase, loop, test, effects, word, others = children
@@ -191,7 +192,7 @@ def _spellings_of(verb: Token, given: list[Any]) -> list[str]:
 
 def _last_kind(spelling: str) -> Kind:
     kind = ARGUMENTS[spelling.split()[-1]]
-    return PLACE if kind is Kind.SQUARE else kind
+    return PLACE if kind is Kind.STEP_OR_SQUARE else kind
 
 
 def _fits(word: str, given: Syntax | Token) -> bool:

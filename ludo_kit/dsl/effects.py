@@ -20,7 +20,17 @@ from ludo_kit.core.phases import (
     ROLL,
     WIN,
 )
-from ludo_kit.dsl.words import CARD, NAME, NUMBER, PIECE, PLAYER, QUESTION, SQUARE, VARIABLE, WAY
+from ludo_kit.dsl.words import (
+    CARD,
+    NAME,
+    NUMBER,
+    PIECE,
+    PLAYER,
+    QUESTION,
+    STEP_OR_SQUARE,
+    VARIABLE,
+    WAY,
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Effect:
 # The capitals in a spelling are arguments.
 ARGUMENTS = {
     "N": NUMBER, "STEP": NUMBER, "PIECE": PIECE, "VARIABLE": VARIABLE, "NAME": NAME, "WAY": WAY,
-    "SQUARE": SQUARE, "QUESTION": QUESTION, "PLAYER": PLAYER, "CARD": CARD,
+    "SQUARE": STEP_OR_SQUARE, "QUESTION": QUESTION, "PLAYER": PLAYER, "CARD": CARD,
 }
 _SETTING = CHANGING | LEGAL
 EFFECTS = {

@@ -327,7 +327,7 @@ class Names:
 
 def spelling(name: str, word: Word | None = None) -> str:
     """A word as it is written, with its arguments: `next(TAG, STEP)`."""
-    capitals = {Kind.SQUARE: "STEP", NUMBER: "STEP" if name == "next" else "N"}
+    capitals = {Kind.STEP_OR_SQUARE: "STEP", NUMBER: "STEP" if name == "next" else "N"}
     takes = (word or WORDS[name]).takes
     arguments = ", ".join(capitals.get(kind, kind.name) for kind in takes)
     return f"{name}({arguments})" if takes or word else name

@@ -14,6 +14,7 @@ _INEXACT = (
     "on a board with branches, several squares share a step, so a number that is worked out from "
     "one is no place; name a square, as in `p.square`, or use `move.path`, `walk` or `grant`"
 )
+_FOREIGN = "on a board with branches, this word takes only a step of `player`'s own route"
 
 
 class Places:
@@ -43,6 +44,12 @@ class Places:
         first, again = self.names.hold(piece)
         step = Term(NUMBER, "table._step_for(_0, _1, _2)", (again, self._exact(place), place.route))
         return [first, step] if sent else [step]
+
+    def own_step(self, step: Term) -> Term:
+        """For a plugin's word, which takes it for a step of `player`."""
+        if step.exact and step.is_foreign and self.names.vocabulary.is_on:
+            raise fault(self.latest, _FOREIGN)
+        return self._exact(step)
 
     def same_step(self, one: Term, other: Term) -> Term | None:
         """For two places on a board with branches, the test that they are the same."""

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from lark import Token, Tree
 
 from ludo_kit import limits
-from ludo_kit.core.bounds import LONGEST_LOOP
 from ludo_kit.core.mistakes import LARGEST
 from ludo_kit.dsl import parser
 from ludo_kit.dsl.definitions import Expander
@@ -17,9 +16,7 @@ from ludo_kit.dsl.places import Places
 from ludo_kit.dsl.terms import (
     ALL_OF,
     ANY_OF,
-    LISTING,
     NEGATED,
-    OverSet,
     Term,
     Vocabulary,
     constant,
@@ -36,13 +33,11 @@ from ludo_kit.dsl.words import (
     REDUCERS,
     RESERVED_EVENTS,
     SET,
-    SPAN,
     TRUTH,
     WAY,
     WORDS,
     Kind,
 )
-from ludo_kit.errors import did_you_mean, quoted
 
 Syntax = Tree[Token]
 _Result = TypeVar("_Result")
@@ -75,20 +70,18 @@ _ADVICE = {  # by what was expected, and what was found
     (SET, NUMBER): "; write a range such as `1..6`, or a list such as `(1, 6)`",
     (SET, PLAYER): "; add `.pieces`",
 }
-_CHAINS = ("any_of", "all_of", "arithmetic")  # rules that may hold just one value
-_MEMBER_KINDS = (NUMBER, PIECE, PLAYER, PLACE, CARD)
-_NAMED = (WAY, QUESTION)  # kinds whose values are written as bare names
+CHAINS = ("any_of", "all_of", "arithmetic")  # rules that may hold just one value
+NAMED = (WAY, QUESTION)  # kinds whose values are written as bare names
 
 
 class Values(Places):
-    """Has a method for each rule of the grammar that gives a value."""
+    """Has a method for each rule of the grammar that gives a value. `Sets` adds those for sets."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__(Names(vocabulary, 0))
         self.errors: list[HookError] = []
         self.compares_nobody = False  # whether a piece such as `last` is compared with another
         self.numbers: set[int] = set()
-        self.roll_lists: set[tuple[str, str]] = set()
         self.definitions = Expander(self.names, self.term, self.errors)
         self.depth = 0
 
@@ -102,11 +95,13 @@ class Values(Places):
 
     def expect(self, tree: Syntax, kind: Kind) -> Term:
         place = first_token(tree)
-        if kind in (Kind.TAG, Kind.BRANCH, Kind.NAME, *_NAMED):
+        if kind in (Kind.TAG, Kind.BRANCH, Kind.NAME, *NAMED):
             return self._name(tree, kind)
         if kind is CARD and self._names_a_card(bare_word(tree)):
             return self.names.card(place)
-        if kind is Kind.SQUARE:
+        if kind is Kind.STEP:
+            return self.own_step(self.expect(tree, NUMBER))
+        if kind is Kind.STEP_OR_SQUARE:
             term = self.term(tree)
             return self.square_of(term if term.kind is PLACE else of_kind(term, NUMBER, place))
         term = self.set_or_value(tree) if kind is SET else self.term(tree)
@@ -151,46 +146,11 @@ class Values(Places):
     def set_or_value(self, tree: Syntax) -> Term:
         """Where a set is due, one value in brackets is a set too."""
         term = self.term(tree)
-        is_lone_item = term.kind is not SET and _unwrapped(tree, _CHAINS).data == "group"
+        is_lone_item = term.kind is not SET and unwrapped(tree, CHAINS).data == "group"
         return listing((term,), term.kind) if is_lone_item else term
 
-    def enter_loop(self, loop: Any) -> Term:
-        """Binds a `for`'s name, and gives its set."""
-        member, source = loop.children
-        if self.names.is_taken(member):
-            raise fault(member, f"{quoted(member)} means something already; pick another name")
-        chosen = self.expect(source, SET)
-        assert chosen.members
-        if chosen.members.kind not in _MEMBER_KINDS:
-            raise fault(
-                first_token(source), "a loop goes over numbers, pieces, players, squares or cards"
-            )
-        ends = [part.constant for part in chosen.parts]
-        is_long = chosen.code == LISTING and len(ends) > LONGEST_LOOP
-        if chosen.members is SPAN and isinstance(ends[0], int) and isinstance(ends[1], int):
-            is_long = ends[1] - ends[0] >= LONGEST_LOOP
-        if is_long:
-            raise fault(first_token(source), f"this loop is over the limit of {LONGEST_LOOP:,}")
-        self.names.members[member] = self._member_of(chosen)
-        self.names.level += 1
-        return chosen
-
-    def _member_of(self, chosen: Term) -> Term:
-        assert chosen.members
-        member = Term(
-            chosen.members.kind,
-            f"member_{self.names.level}",
-            word=chosen.word,
-            route=chosen.route,
-            is_place=chosen.is_place,
-            is_inexact=chosen.is_inexact,
-            is_own=chosen.is_own,
-            may_be_nobody=chosen.may_be_nobody,
-        )
-        return self.names.as_progress(member)
-
     def term(self, tree: Syntax) -> Term:
-        tree = _unwrapped(tree, (*_CHAINS, "group"))
+        tree = unwrapped(tree, (*CHAINS, "group"))
         self.depth += 1
         try:
             if self.depth > limits.NESTING:
@@ -232,66 +192,17 @@ class Values(Places):
 
     def _compared(self, one: Term, sign: str, other: Term) -> Term:
         if one.kind is PLACE:  # where there is no square, it equals none
-            return _negated_if(sign == "!=", Term(TRUTH, "_0 == _1 != 0", (one, other)))
+            return negated_if(sign == "!=", Term(TRUTH, "_0 == _1 != 0", (one, other)))
         if sign in ("==", "!=") and (same := self.same_step(one, other)):
-            return _negated_if(sign == "!=", same)
+            return negated_if(sign == "!=", same)
         self.compares_nobody |= one.may_be_nobody or other.may_be_nobody
         term = Term(TRUTH, f"_0 {sign} _1", (one, other))
         if isinstance(one.constant, int) and isinstance(other.constant, int):
             term.constant = _COMPARISONS[sign](one.constant, other.constant)
         return term
 
-    def among(self, left: Syntax, negated: Token | None, right: Syntax) -> Term:
-        sought, written = self.term(left), _unwrapped(right, _CHAINS)
-        if sought.kind is SET:
-            raise fault(first_token(left), "a set cannot be a member of a set")
-        is_named = sought.kind in (*_NAMED, CARD)
-        if written.data == "group" and (len(written.children) > 1 or is_named):
-            given: list[Any] = written.children
-            sought, *items = self.alike(sought, *given)
-            chosen = listing(tuple(items), sought.kind)
-        else:
-            chosen = self.expect(right, SET)
-        assert chosen.members
-        if chosen.members.kind is CARD:
-            sought = self.expect(left, CARD)
-        if {sought.kind, chosen.members.kind} == {NUMBER, PLACE} and chosen.members is not SPAN:
-            sought = self.square_of(sought)
-        else:
-            of_kind(sought, chosen.members.kind, first_token(left))
-        if (option := bare_word(right)) in self.names.vocabulary.options:
-            self._note_roll_list(str(option), sought)
-        self.compares_nobody |= sought.may_be_nobody or chosen.may_be_nobody
-        return _negated_if(negated, self._membership(sought, chosen))
-
-    def _note_roll_list(self, option: str, sought: Term) -> None:
-        if sought.word in ("roll.total", "move.count", "roll.shown"):
-            self.roll_lists.add((option, sought.word))
-
-    def _membership(self, sought: Term, chosen: Term) -> Term:
-        if chosen.members is SPAN:
-            return Term(TRUTH, "_1 <= _0 <= _2", (sought, *chosen.parts))
-
-        def equal(one: Term, member: Term) -> Term:
-            return self._compared(
-                one, "==", self.square_of(member) if one.kind is PLACE else member
-            )
-
-        if chosen.code != LISTING:
-            level = self.names.level
-            member = self._member_of(chosen)
-            is_exact = member.exact and sought.exact  # then the test needs its route too
-            test = equal(sought if is_exact else Term(sought.kind, "sought"), member)
-            parts = chosen, constant(TRUTH, True), test, sought
-            return OverSet(TRUTH, "", parts, may_fail=True, reducer=REDUCERS["any"], level=level)
-        if not chosen.parts:
-            return constant(TRUTH, False)
-        first, again = self.names.hold(sought)
-        tests = [equal(again, item) for item in chosen.parts[1:]]
-        return Term(TRUTH, ANY_OF, (equal(first, chosen.parts[0]), *tests))
-
     def tagged(self, left: Syntax, negated: Token | None, name: Token) -> Term:
-        names, subject = self.names, _unwrapped(left, (*_CHAINS, "group"))
+        names, subject = self.names, unwrapped(left, (*CHAINS, "group"))
         is_value = names.is_taken(name) or names.definition(name) or name in names.vocabulary.cells
         is_named = subject.data == "path" and (
             subject.children == ["move", "way"]
@@ -300,9 +211,9 @@ class Values(Places):
         is_named = is_named or (subject.data == "path" and self.term(subject).kind is CARD)
         if is_named or (is_value and name not in names.vocabulary.tags):
             equals = Token.new_borrow_pos("COMPARE", "==", name)  # as in `move.target is home`
-            return _negated_if(negated, self.compare(left, equals, Tree("path", [name])))
-        parts = self.expect(left, Kind.SQUARE), names.tag(name)
-        return _negated_if(negated, Term(TRUTH, "table.has_tag(_0, _1)", parts))
+            return negated_if(negated, self.compare(left, equals, Tree("path", [name])))
+        parts = self.expect(left, Kind.STEP_OR_SQUARE), names.tag(name)
+        return negated_if(negated, Term(TRUTH, "table.has_tag(_0, _1)", parts))
 
     def conditional(self, chosen: Syntax, test: Syntax, word: Token, other: Syntax) -> Term:
         yes, no = self.alike(self.term(chosen), other)
@@ -312,16 +223,6 @@ class Values(Places):
         term.may_be_nobody = yes.may_be_nobody or no.may_be_nobody
         term.is_own, term.is_foreign = yes.is_own and no.is_own, yes.is_foreign or no.is_foreign
         return term
-
-    def span(self, low: Syntax, high: Syntax) -> Term:
-        ends = self.expect(low, NUMBER), self.expect(high, NUMBER)
-        chosen = Term(SET, "table._span(_0, _1)", ends, members=SPAN, may_fail=True)
-        chosen.is_inexact = loses_a_square(*ends)
-        return chosen
-
-    def group(self, first: Syntax, *rest: Syntax) -> Term:
-        items = self.alike(self.term(first), *rest)
-        return listing(tuple(items), items[0].kind)
 
     def arithmetic(self, first: Syntax, *rest: Any) -> Term:
         term = self.expect(first, NUMBER)
@@ -375,26 +276,6 @@ class Values(Places):
         term.is_inexact = name == "abs" and loses_a_square(*parts)
         return self.next_tagged(term) if name == "next" else term
 
-    def over_set(self, path: Any, value: Syntax, loop: Any, test: Syntax | None) -> Term:
-        name, place, level = ".".join(path.children), first_token(path), self.names.level
-        if name not in REDUCERS:
-            raise fault(place, f"unknown word {quoted(name)}{did_you_mean(name, REDUCERS)}")
-        if level >= limits.NESTED_SETS:
-            raise fault(place, f"nesting of sets is over the limit of {limits.NESTED_SETS}")
-        reducer, chosen = REDUCERS[name], self.enter_loop(loop)
-        self.names.words_used[name] = None
-        try:
-            condition = self.expect(test, TRUTH) if test else constant(TRUTH, True)
-            parts = chosen, condition, self.expect(value, reducer.takes)
-        finally:
-            del self.names.members[loop.children[0]]
-            self.names.level = level
-        term = OverSet(reducer.kind, "", parts, may_fail=True, reducer=reducer, level=level)
-        term.may_be_nobody = reducer.kind is PIECE
-        term.is_own, term.is_foreign = parts[2].is_own, parts[2].is_foreign
-        term.is_inexact = loses_a_square(parts[2])
-        return term
-
 
 def reducer_spelling(name: str) -> str:
     value = {TRUTH: "CONDITION", NUMBER: "N", PIECE: "x"}[REDUCERS[name].takes]
@@ -415,14 +296,14 @@ def of_kind(term: Term, kind: Kind, place: Token) -> Term:
     return term
 
 
-def _unwrapped(tree: Any, wrappers: tuple[str, ...]) -> Syntax:
+def unwrapped(tree: Any, wrappers: tuple[str, ...]) -> Syntax:
     while tree.data in wrappers and len(tree.children) == 1:
         tree = tree.children[0]
     inner: Syntax = tree
     return inner
 
 
-def _negated_if(negated: object, term: Term) -> Term:
+def negated_if(negated: object, term: Term) -> Term:
     return Term(TRUTH, "not _0", (term,)) if negated else term
 
 

@@ -36,7 +36,8 @@ class Kind(Enum):
     QUESTION = "a question"
     CARD = "a card"
     # These are only ever asked for.
-    SQUARE = "a step"  # or a square; it is handed on as the square
+    STEP_OR_SQUARE = "a step or a square"  # it is handed on as the square
+    STEP = "a step"  # it is handed on as the machine's own step
     TAG = "a tag"
     BRANCH = "a branch"
     VARIABLE = "a variable"
@@ -44,7 +45,7 @@ class Kind(Enum):
 
 
 NUMBER, TRUTH, PIECE, PLAYER, SET, WAY, PLACE, QUESTION, CARD = list(Kind)[:9]
-SQUARE, TAG, BRANCH, VARIABLE, NAME = list(Kind)[9:]
+STEP_OR_SQUARE, STEP, TAG, BRANCH, VARIABLE, NAME = list(Kind)[9:]
 
 PHASES = {
     "start": "Once, before the opening, unless the game is given a position.",
@@ -228,15 +229,15 @@ WORDS = {
     "own_at": Word(
         NUMBER, "table.pieces_on(_0, table.player)",
         "How many of the player's pieces are on that step's square, not counting the mover.",
-        takes=(SQUARE,)),
+        takes=(STEP_OR_SQUARE,)),
     "rivals_at": Word(
         NUMBER, "table.rivals_on(_0)", "How many rival pieces are on that step's square.",
-        takes=(SQUARE,), work=10),
+        takes=(STEP_OR_SQUARE,), work=10),
     "pieces_at": Word(
-        SET, "_0", "Everyone's pieces on that step's square.", takes=(SQUARE,),
+        SET, "_0", "Everyone's pieces on that step's square.", takes=(STEP_OR_SQUARE,),
         members=Members(PIECE, _EVERY_PIECE, keep="table.squares[index] == _0")),
     "square": Word(
-        PLACE, "_0", "The square of that step.", takes=(SQUARE,),
+        PLACE, "_0", "The square of that step.", takes=(STEP_OR_SQUARE,),
         yields=True),
     "next": Word(
         NUMBER, "table.next_tagged(_0, _1)",

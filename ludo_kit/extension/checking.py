@@ -1,20 +1,27 @@
-"""Finds what is wrong with a plugin's class, whatever its options."""
+"""Finds what is wrong with a plugin's code, whatever its options."""
 
+import ast
 import inspect
 from dataclasses import fields
 from functools import cache
 from typing import Any
 
+from ludo_kit.core import phases
 from ludo_kit.dsl.parser import KEYWORDS
-from ludo_kit.errors import Fault, closest, did_you_mean, listed
+from ludo_kit.errors import Fault, closest, did_you_mean, listed, quoted
 from ludo_kit.extension.calling import HOOKS
 from ludo_kit.extension.fields import state_problems
-from ludo_kit.extension.finding import fault_in_code, is_hook
+from ludo_kit.extension.finding import fault_at_line, fault_in_code, is_hook
 from ludo_kit.extension.hookspecs import PROJECT
 from ludo_kit.extension.options import RESERVED, option_fields, options_schema
 from ludo_kit.extension.plugin_words import is_word, word_problem
+from ludo_kit.extension.step_sums import sums_with_steps
 
 _IN_ORDER = "plugins run in the order of the rule file"
+_IS_A_SUM = (
+    "takes a step for a number, but this board has branches, whose squares are steps above home; "
+    "`table.progress_at` says how far along a step is, and `table.path_step` what a move passes"
+)
 _RESERVED_NAMES = {"way": ("pass", "backward", *KEYWORDS), "question": KEYWORDS}
 _REFUSED_OPTIONS = {
     **dict.fromkeys(("wrapper", "hookwrapper"), f"{_IN_ORDER}, and none runs around another"),
@@ -52,6 +59,17 @@ def class_faults(name: str, plugin: Any) -> list[Fault]:
     except (TypeError, NameError, KeyError) as error:
         found.append(fault_in_code(plugin, f"in {named}, {error}"))
     return found
+
+
+def faults_on_branches(name: str, plugin: object) -> list[Fault]:
+    """What would go wrong in a plugin's hooks and words on a board with branches."""
+    hooks = (getattr(plugin, f"on_{phase}", None) for phase in phases.BY_NAME)
+    return [
+        fault_at_line(
+            file, node.lineno, f"in the plugin `{name}`, {quoted(ast.unparse(node))} {_IS_A_SUM}"
+        )
+        for file, node in sums_with_steps(plugin, filter(None, hooks))
+    ]
 
 
 def _problem(name: str, member: Any, function: Any) -> str:

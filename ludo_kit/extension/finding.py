@@ -104,7 +104,7 @@ def fault_from(error: BaseException, context: str, named: bool = True) -> Fault:
     theirs = [f for f in frames if "-packages" in f.filename or not f.filename.startswith(standard)]
     if not theirs:
         return Fault("plugin", 0, 0, message)
-    return _fault_at_line(theirs[-1].filename, theirs[-1].lineno or 0, message)
+    return fault_at_line(theirs[-1].filename, theirs[-1].lineno or 0, message)
 
 
 def fault_in_code(code: Any, message: str) -> Fault:
@@ -117,9 +117,9 @@ def fault_in_code(code: Any, message: str) -> Fault:
         return Fault("plugin", 0, 0, message)
     while linecache.getline(file, line).lstrip().startswith("@"):
         line += 1
-    return _fault_at_line(file, line, message)
+    return fault_at_line(file, line, message)
 
 
-def _fault_at_line(file: str, line: int, message: str) -> Fault:
+def fault_at_line(file: str, line: int, message: str) -> Fault:
     text = linecache.getline(file, line).rstrip()
     return Fault(file, line, len(text) - len(text.lstrip()) + 1, message, text)

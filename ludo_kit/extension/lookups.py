@@ -7,13 +7,14 @@ Where the code names anything that could look at the table unseen, such as a dic
 import builtins
 import dis
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from types import BuiltinFunctionType, CodeType, FunctionType
 from typing import Any
 
 from ludo_kit.core.position import Variable
 from ludo_kit.dsl.terms import Lookups
+from ludo_kit.extension.source import with_inner
 
 _ARGUMENT = object()  # or any other value that may be the table, or a move
 _MISSING = object()
@@ -26,26 +27,31 @@ _PLAIN_BUILTINS = frozenset(
 
 def lookups_of(method: Any, plugin: object) -> Lookups:
     """What the method, and all that it can call, looks up on what it is handed."""
-    scan = _Scan(plugin)
-    visited: set[object] = set()
-    waiting = [method]
-    while waiting:
-        function = _unbound(waiting.pop())
-        if inspect.isfunction(function) and function not in visited:
-            visited.add(function)
-            defaults = *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()
-            scan.is_complete &= all(map(_is_data, defaults))
-            for code in _nested(function.__code__):
-                waiting += scan.named_by(code, function)
+    scan = _Scan(method, plugin)
     return Lookups(frozenset(scan.seen), scan.is_complete)
 
 
+def functions_of(method: Any, plugin: object) -> list[FunctionType]:
+    """The method, and all the functions that it can be seen to call."""
+    return _Scan(method, plugin).functions
+
+
 class _Scan:
-    def __init__(self, plugin: object) -> None:
+    def __init__(self, method: Any, plugin: object) -> None:
         self.kind = type(plugin)
         self.fields = getattr(plugin, "__dataclass_fields__", {})
         self.seen: set[str] = set()
         self.is_complete = all(map(_is_data, getattr(plugin, "__dict__", {}).values()))
+        self.functions: list[FunctionType] = []
+        waiting = [method]
+        while waiting:
+            function = _unbound(waiting.pop())
+            if inspect.isfunction(function) and function not in self.functions:
+                self.functions.append(function)
+                defaults = *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()
+                self.is_complete &= all(map(_is_data, defaults))
+                for code in with_inner(function.__code__):
+                    waiting += self.named_by(code, function)
 
     def named_by(self, code: CodeType, function: FunctionType) -> list[object]:
         """Notes what the code looks up, and gives the values that it names."""
@@ -108,9 +114,3 @@ def _is_data(value: object, depth: int = 0) -> bool:
 
 def _unbound(function: Any) -> Any:
     return getattr(function, "py_func", getattr(function, "__func__", function))
-
-
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _nested(inner)

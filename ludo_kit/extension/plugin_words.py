@@ -1,10 +1,10 @@
 """Reads the methods that a plugin has marked with `ludo_kit.word`."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from ludo_kit.dsl.words import NUMBER, PIECE, PLAYER, TRUTH, Word
+from ludo_kit.dsl.words import NUMBER, PIECE, PLAYER, STEP, TRUTH, Word
 from ludo_kit.extension.fields import WORD_MARK
 
 _BY_PARAMETER = {"piece": PIECE, "victim": PIECE, "player": PLAYER}
@@ -30,15 +30,26 @@ def word_problem(name: str, method: Callable[..., Any]) -> str:
     return ""
 
 
-def words_of(plugin: type, field: str) -> dict[str, Word]:
-    """`field` is where the machine's `plugins` holds the instance."""
+def word_parameters(method: Callable[..., Any]) -> list[str]:
+    """Those after `self` and `table`."""
+    return list(inspect.signature(method).parameters)[2:]
+
+
+def words_of(
+    plugin: type, field: str, steps: Mapping[str, set[str]] | None = None
+) -> dict[str, Word]:
+    """`field` is where the machine's `plugins` holds the instance.
+
+    On a board with branches, `steps` has the parameters that are steps, by word.
+    """
     words = {}
     for name, method in word_methods(plugin).items():
-        given = list(inspect.signature(method).parameters)[2:]
+        given = word_parameters(method)
         arguments = ", ".join(["table", *(f"_{index}" for index in range(len(given)))])
         kind, wrapper = _RESULTS[_result(method)]
         code = wrapper.format(f"table.plugins.{field}.{name}({arguments})")
-        takes = tuple(_BY_PARAMETER.get(parameter, NUMBER) for parameter in given)
+        kinds = dict.fromkeys(steps[name] if steps else (), STEP) | _BY_PARAMETER
+        takes = tuple(kinds.get(parameter, NUMBER) for parameter in given)
         words[name.lower()] = Word(kind, code, "", takes=takes, may_fail=True, work=_WORK)
     return words
 
