@@ -11,14 +11,13 @@ from ludo_kit import limits
 from ludo_kit.bots.choosing import act
 from ludo_kit.bots.registry import Bot, find_bot
 from ludo_kit.core.chance import stream
-from ludo_kit.errors import UsageError
 from ludo_kit.game.model import Game, session_of
 from ludo_kit.game.seeds import Seed
 from ludo_kit.native.errors import NotNative
 from ludo_kit.simulation import statistics
 from ludo_kit.simulation.batch import ROWS
 from ludo_kit.simulation.engines import NativeEngine, PythonEngine
-from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.plan import Plan, checked_count
 from ludo_kit.simulation.results import Results, split_win
 from ludo_kit.simulation.simulating import EngineName, check_engine
 
@@ -46,8 +45,7 @@ def chances(
     The first native call may take a second or two to compile.
     """
     check_engine(engine)
-    if playouts < 1:
-        raise UsageError("the number of playouts must be at least 1")
+    playouts = checked_count("playouts", playouts)
     plan = Plan.checked(game.ruleset, game.players, bots, False, 0, limits.ROLLS)
     session = session_of(game)
     if game.over:

@@ -8,13 +8,13 @@ from typing import Any
 from ludo_kit import limits
 from ludo_kit.bots.registry import Bot
 from ludo_kit.errors import RulesetError, UsageError
-from ludo_kit.game.seeds import new_seed
+from ludo_kit.game.seeds import Seed
 from ludo_kit.ruleset.loading import RulesetLike, load
 from ludo_kit.ruleset.model import Rule, Ruleset, program_of, rules_and_plugins
 from ludo_kit.simulation import sweeping
 from ludo_kit.simulation.cluster import Cluster
 from ludo_kit.simulation.differences import ComparedResults
-from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.plan import Plan, checked_count
 from ludo_kit.simulation.rows import game_rows
 from ludo_kit.simulation.simulating import EngineName, Interrupted, Progress, Run
 from ludo_kit.simulation.summary import Summary
@@ -76,7 +76,7 @@ def compare(
         loaded = [sweeping.variant(loaded[0], values) for values in grid]
     if len(loaded) < 2:
         raise UsageError("comparing needs at least two rulesets, or a sweep")
-    seed = new_seed() if seed is None else seed
+    seed, games = Seed.checked(seed, 0).value, checked_count("games", games)
     players = players if isinstance(players, int | str | None) else list(players)
     plans: list[Plan] = []
     for index, ruleset in enumerate(loaded):

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 
 from ludo_kit.bots.choosing import act, is_cut_short
 from ludo_kit.bots.registry import Bot, packed
-from ludo_kit.errors import UsageError, listed
+from ludo_kit.errors import UsageError, listed, quoted
 from ludo_kit.game import Game
+from ludo_kit.game.seeds import Seed
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import seat_players
+
+
+def checked_count(name: str, number: object, most: int | None = None) -> int:
+    """The argument of that name, which must be 1 or more. numpy's numbers become Python's own."""
+    if isinstance(number, Integral) and 1 <= int(number) <= (most or int(number)):
+        return int(number)
+    bounds = f"from 1 to {most:,}" if most else "of at least 1"
+    raise UsageError(f"`{name}` must be a whole number {bounds}, not {quoted(repr(number))}")
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class Plan:
         players: int | Iterable[str] | None,
         bots: str | Bot | Sequence[str | Bot],
         rotate: bool,
-        seed: int,
+        seed: int | None,
         max_rolls: int,
     ) -> "Plan":
         """Seats the bots. One takes every seat; several set the number of players by default."""
@@ -44,8 +54,7 @@ class Plan:
             raise UsageError(
                 f"there are {len(given)} bots for {listed(seated)}; give one, or one each"
             )
-        if max_rolls < 1:
-            raise UsageError("the most rolls in a game must be at least 1")
+        seed, max_rolls = Seed.checked(seed, 0).value, checked_count("max_rolls", max_rolls)
         return cls(
             ruleset, seated, tuple(given * (len(seated) // len(given))), rotate, seed, max_rolls
         )

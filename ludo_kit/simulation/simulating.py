@@ -10,12 +10,11 @@ from typing import Any, Literal, get_args
 from ludo_kit import limits
 from ludo_kit.bots.registry import Bot
 from ludo_kit.errors import UsageError, did_you_mean, quoted
-from ludo_kit.game.seeds import new_seed
 from ludo_kit.native.compiling import NotNative
 from ludo_kit.ruleset.loading import RulesetLike, load
 from ludo_kit.simulation.cluster import Cluster, play_on_cluster
 from ludo_kit.simulation.engines import NativeEngine, PythonEngine, is_compiled, obstacle
-from ludo_kit.simulation.plan import Plan
+from ludo_kit.simulation.plan import Plan, checked_count
 from ludo_kit.simulation.pool import Engine, Pool, Schedule
 from ludo_kit.simulation.results import Results
 from ludo_kit.simulation.summary import Summary
@@ -35,7 +34,7 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with the summary of what had been played."""
 
     def __init__(self, partial: Any) -> None:
-        super().__init__()
+        super().__init__(partial)
         self.partial = partial
 
 
@@ -59,7 +58,6 @@ def simulate(
     `progress(done, total)` is called now and then. On Ctrl-C, the `KeyboardInterrupt` has the
     summary of the games played so far as its `partial`.
     """
-    seed = new_seed() if seed is None else seed
     plan = Plan.checked(load(ruleset), players, bots, rotate, seed, max_rolls)
     run = Run(plan, games, engine, workers, cluster, progress)
     try:
@@ -70,7 +68,7 @@ def simulate(
 
 def check_engine(engine: str) -> None:
     if engine not in _ENGINES:
-        raise UsageError(f"there is no engine {quoted(engine)}{did_you_mean(engine, _ENGINES)}")
+        raise UsageError(f"there is no engine {quoted(engine)}{did_you_mean(str(engine), _ENGINES)}")
 
 
 class Run:
@@ -86,11 +84,9 @@ class Run:
     ) -> None:
         """`runs_alike` is how many runs, this one included, one compile would serve."""
         check_engine(engine)
-        if games < 1 or (workers is not None and workers < 1):
-            raise UsageError("the numbers of games and of workers must be at least 1")
-        self.plan, self.asked, self.workers, self.cluster = plan, engine, workers, cluster
-        self.runs_alike = runs_alike
-        self.schedule = Schedule(games, progress)
+        self.plan, self.asked, self.cluster, self.runs_alike = plan, engine, cluster, runs_alike
+        self.workers = None if workers is None else checked_count("workers", workers)
+        self.schedule = Schedule(checked_count("games", games), progress)
         self.engine = "python"
 
     def finish(self) -> Results:

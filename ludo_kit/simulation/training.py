@@ -18,13 +18,14 @@ from ludo_kit.core.machine import A_MOVE, OVER, Machine
 from ludo_kit.documents.text import check_writable
 from ludo_kit.errors import SimulationError, UsageError
 from ludo_kit.game.rule_errors import rule_errors
-from ludo_kit.game.seeds import new_seed
+from ludo_kit.game.seeds import Seed
 from ludo_kit.game.start import arrange, new_opening, placed_machine
 from ludo_kit.native.errors import NativeError, NeedsPython, NotNative
 from ludo_kit.native.interrupting import run_interruptibly
 from ludo_kit.ruleset.loading import RulesetLike, load
 from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.simulation.engines import compiled_for
+from ludo_kit.simulation.plan import checked_count
 from ludo_kit.simulation.simulating import Progress
 
 if TYPE_CHECKING:
@@ -57,13 +58,10 @@ def train(
     about 200 times, once the rules are compiled; if it raises, the file stays as it was.
     """
     ruleset, path = load(ruleset), Path(file)
-    seed = new_seed() if seed is None else seed
-    if games is not None and not 1 <= games <= _MOST_GAMES:
-        raise UsageError("the number of games must be at least 1, and within reason")
-    if not 1 <= units <= MOST_UNITS:
-        raise UsageError(f"the number of units must be from 1 to {MOST_UNITS}")
+    seed, units = Seed.checked(seed, 0).value, checked_count("units", units, MOST_UNITS)
+    games = None if games is None else checked_count("games", games, _MOST_GAMES)
     check_writable(path)
-    entries_in(path)
+    entries_in(path)  # refuses any other kind of file before the work begins
     with rule_errors(ruleset):
         learner, inputs = new_learner(ruleset, players, seed, units)
     try:

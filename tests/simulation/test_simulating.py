@@ -1,7 +1,10 @@
 """A run measures its games as the manual defines."""
 
+import json
+import pickle
 from collections import Counter
 
+import numpy
 import pytest
 
 import ludo_kit
@@ -69,6 +72,36 @@ def test_a_rule_that_never_fires_and_a_game_that_never_ends_are_warned_of():
     )
     assert "`house` never fired." in found["warnings"]
     assert "3 of 3 games were cut at 50 rolls" in found["warnings"][-1]
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        (lambda: simulate("quick", 1e3), "`games` must be a whole number of at least 1, not `1000.0`"),
+        (lambda: simulate("quick", workers=0), "`workers` must be"),
+        (lambda: simulate("quick", max_rolls=None), "`max_rolls` must be"),
+        (lambda: simulate("quick", seed=1.0), "`seed`"),
+        (lambda: simulate("quick", engine=None), "there is no engine `None`"),
+        (lambda: ludo_kit.compare(["quick", "quick"], "10"), "`games` must be .*, not `'10'`"),
+        (lambda: ludo_kit.chances(ludo_kit.Game("quick"), 1e3), "`playouts` must be"),
+        (lambda: ludo_kit.train("quick", "unused.json", games=1e3), "`games` must be"),
+        (lambda: ludo_kit.train("quick", "unused.json", units=10**6), "`units` .* from 1 to"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, said):
+    with pytest.raises(ludo_kit.UsageError, match=said):
+        call()
+
+
+def test_numpys_numbers_are_whole_numbers():
+    def played(whole):
+        return json.dumps(simulate("quick", whole(2), seed=whole(1), max_rolls=whole(50)).to_dict())
+
+    assert played(numpy.int64) == played(int)
+
+
+def test_an_interruption_can_cross_to_another_process():
+    assert pickle.loads(pickle.dumps(ludo_kit.Interrupted("so far"))).partial == "so far"
 
 
 def test_intervals():
