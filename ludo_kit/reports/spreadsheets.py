@@ -11,7 +11,7 @@ from typing import Any
 from ludo_kit.errors import one_line
 from ludo_kit.reports.runs import Outcome
 from ludo_kit.simulation.rows import game_rows
-from ludo_kit.simulation.sweeping import spelt
+from ludo_kit.simulation.sweeping import as_written
 
 # Where decimals have a comma, a spreadsheet also begins a cell after each semicolon.
 _FORMULA = re.compile(r"""(^|;[ "]*)(?=[=+@-])""")
@@ -68,7 +68,7 @@ def _csv(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def _as_cell(value: object) -> object:
-    return value if value is None or type(value) in (int, float) else _as_text(spelt(value))
+    return value if value is None or type(value) in (int, float) else _as_text(as_written(value))
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import Any
 from ludo_kit.reports.plots import MOST_LINES, Dot, line_plot
 from ludo_kit.simulation.differences import MEASURES, ComparedResults
 from ludo_kit.simulation.results import Results
-from ludo_kit.simulation.sweeping import label, spelt
+from ludo_kit.simulation.sweeping import as_written, label
 
 _MAIN = {
     "rolls": "Length: rolls in a game",
@@ -20,7 +20,7 @@ _EVEN = "an even share"
 def sweep_plots(comparison: ComparedResults) -> dict[str, str]:
     """By heading. The main measures are plotted against each key, and the rest against one."""
     sweep, measures = comparison.sweep, comparison.measures()
-    keys = [key for key in sweep[0] if len({spelt(values[key]) for values in sweep}) > 1]
+    keys = [key for key in sweep[0] if len({as_written(values[key]) for values in sweep}) > 1]
     keys = keys or list(sweep[0])[:1]  # after Ctrl-C, there may be just one variant
     plots = {}
     for name, measure in MEASURES.items():
@@ -60,7 +60,7 @@ def _plots(title: str, key: str, lines: dict[str, list[Dot]], is_share: bool, ev
 
 def _place(values: Mapping[str, Any], key: str) -> int | str:
     value = values[key]
-    return value if type(value) is int else spelt(value)
+    return value if type(value) is int else as_written(value)
 
 
 def _even_share(run: Results) -> float:

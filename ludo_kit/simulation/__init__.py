@@ -1,1 +1,1 @@
-"""Bulk play: `batch` plays games, `pool` shares them out, and `summary` tells the result."""
+"""Bulk play. `batch` plays games, `pool` shares them out, and `results` measures them."""

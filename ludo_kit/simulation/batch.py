@@ -20,7 +20,7 @@ def _column() -> list[int]:
 @dataclass(slots=True)
 class Batch:
     machine: Machine
-    start: Machine  # as every game begins
+    start: Machine  # the position that every game begins from
     die: Die
     opening: Opening
     bots: Simple

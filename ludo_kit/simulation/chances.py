@@ -13,10 +13,9 @@ from ludo_kit.bots.registry import Bot, find_bot
 from ludo_kit.core.chance import stream
 from ludo_kit.game.model import Game, session_of
 from ludo_kit.game.seeds import Seed
-from ludo_kit.native.errors import NotNative
 from ludo_kit.simulation import statistics
 from ludo_kit.simulation.batch import ROWS
-from ludo_kit.simulation.engines import NativeEngine, PythonEngine
+from ludo_kit.simulation.engines import Engine, new_engine
 from ludo_kit.simulation.plan import Plan, checked_count
 from ludo_kit.simulation.results import Results, split_win
 from ludo_kit.simulation.simulating import EngineName, check_engine
@@ -55,10 +54,10 @@ def chances(
     seed = (session.seed if seed is None else Seed.checked(seed, 0)).stream("playouts")
     wins: Counter[str] = Counter()
     if all(isinstance(find_bot(bot, game.ruleset), int) for bot in plan.bots):
-        player = _engine(plan, engine, threading.get_ident())
-        player.resume(session.machine, seed)
+        kept = _engine(plan, engine, threading.get_ident())
+        kept.resume(session.machine, seed)
         for first in range(0, playouts, ROWS):
-            tally = player.play(range(first, min(playouts, first + ROWS)))
+            tally = kept.play(range(first, min(playouts, first + ROWS)))
             wins.update(Results(plan, tally, playouts).wins_by_player())
     else:
         for number in range(playouts):
@@ -70,14 +69,12 @@ def chances(
 
 
 @lru_cache(maxsize=8)
-def _engine(plan: Plan, engine: str, thread: int) -> PythonEngine | NativeEngine:
+def _engine(plan: Plan, name: str, thread: int) -> Engine:
     """An engine that is kept for later calls. Each thread needs one of its own."""
-    try:
-        return PythonEngine(plan) if engine == "python" else NativeEngine(plan)
-    except NotNative as reason:
-        if engine == "native":
-            warnings.warn(f"The python engine plays, because {reason}.", stacklevel=3)
-        return PythonEngine(plan)
+    engine, reason = new_engine(plan, native=name != "python")
+    if reason and name == "native":
+        warnings.warn(f"The python engine plays, because {reason}.", stacklevel=3)
+    return engine
 
 
 def _play_out(game: Game, plan: Plan, seed: Seed) -> tuple[str, ...]:

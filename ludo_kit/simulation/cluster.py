@@ -9,15 +9,14 @@ from typing import Any, Protocol
 from uuid import uuid4
 
 from ludo_kit.errors import SimulationError, UsageError, listed
-from ludo_kit.native.compiling import NotNative
-from ludo_kit.simulation.engines import NativeEngine, PythonEngine
+from ludo_kit.simulation.engines import Engine, new_engine
 from ludo_kit.simulation.plan import Plan
-from ludo_kit.simulation.pool import Engine, Schedule, timed
+from ludo_kit.simulation.pool import Schedule, timed
 from ludo_kit.simulation.shipping import Code, pickled
 from ludo_kit.simulation.tally import Tally
 
 _CONNECT_SECONDS, _POLL_SECONDS = 10, 0.05
-PATIENCE_SECONDS = 30  # with no worker at all
+_NO_WORKER_SECONDS = 30
 _BATCHES_A_TASK = 5  # the scheduler's round trip is too slow for one
 _SAME_CODE = "install the same ludo-kit, plugins and bots on every worker, and restart them"
 
@@ -31,11 +30,11 @@ class _Deployment(Protocol):
     def scheduler_address(self) -> str: ...
 
 
-Cluster = str | _Client | _Deployment  # an address, a Dask `Client`, or such as a `LocalCluster`
+Cluster = str | _Client | _Deployment  # an address, a Dask `Client`, or a `LocalCluster` or such
 
 
-def play_on_cluster(cluster: Cluster, plan: Plan, native: bool, schedule: Schedule) -> str:
-    """Plays the schedule, and returns the engine: `native` only if every worker could use it."""
+def play_on_cluster(cluster: Cluster, plan: Plan, native: bool, schedule: Schedule) -> None:
+    """Plays the schedule. A worker that cannot play natively says why in the schedule's notes."""
     try:
         import distributed
     except ImportError:
@@ -43,25 +42,24 @@ def play_on_cluster(cluster: Cluster, plan: Plan, native: bool, schedule: Schedu
             "a cluster needs Dask, which comes with the `cluster` extra"
         ) from None
     dask: Any = distributed
-    is_lent = isinstance(cluster, dask.Client)  # and so is left open
-    address = _address_of(cluster, is_lent)
+    is_client = isinstance(cluster, dask.Client)  # the caller's own, which is left open
+    address = _address_of(cluster, is_client)
     try:
         # The random id keeps a worker from reusing the engine of another run.
-        orders = pickle.dumps((Code.of(plan), pickled(plan), uuid4()))
+        job = pickle.dumps((Code.of(plan), pickled(plan), uuid4()))
     except (pickle.PicklingError, TypeError) as error:
         raise SimulationError(f"a bot or a plugin cannot be sent to a cluster: {error}") from error
     try:
         with (
             nullcontext(cluster)
-            if is_lent
+            if is_client
             else dask.Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
         ) as client:
-            _drive(client, orders, native, schedule)
+            _drive(client, job, native, schedule)
     except (OSError, ValueError, ImportError, dask.KilledWorker, dask.CancelledError) as error:
         played = f"after {schedule.tally.games:,} of {schedule.games:,} games"
         cause = f"{error}; {_SAME_CODE}" if isinstance(error, ImportError) else error
         raise SimulationError(f"the cluster at {address} failed {played}: {cause}") from error
-    return "native" if native and not schedule.notes else "python"
 
 
 def _address_of(cluster: Any, is_client: bool) -> str:
@@ -75,47 +73,42 @@ def _address_of(cluster: Any, is_client: bool) -> str:
     return address
 
 
-def _drive(client: Any, orders: bytes, native: bool, schedule: Schedule) -> None:
+def _drive(client: Any, job: bytes, native: bool, schedule: Schedule) -> None:
     running: set[Any] = set()
-    staffed_at = time.monotonic()
+    last_had_worker = time.monotonic()
     while schedule.remaining:
         threads = sum(client.nthreads().values())
         if threads:
-            staffed_at = time.monotonic()
-        elif time.monotonic() - staffed_at > PATIENCE_SECONDS:
-            raise OSError(f"it has had no worker for {PATIENCE_SECONDS} seconds")
+            last_had_worker = time.monotonic()
+        elif time.monotonic() - last_had_worker > _NO_WORKER_SECONDS:
+            raise OSError(f"it has had no worker for {_NO_WORKER_SECONDS} seconds")
         while schedule.unassigned and len(running) < 2 * max(1, threads):
             batches = [games for _ in range(_BATCHES_A_TASK) if (games := schedule.next_batch())]
-            running.add(client.submit(_play, orders, native, batches, pure=False))
+            running.add(client.submit(_play, job, native, batches, pure=False))
         done = {future for future in running if future.done()}
         running -= done
         time.sleep(0 if done else _POLL_SECONDS)
         for future in done:
             try:
-                results, note = future.result(timeout=1)
+                results, reason = future.result(timeout=1)
             except TimeoutError:  # its worker died with the result, which is being played again
                 running.add(future)
                 continue
-            schedule.notes += [note] if note and note not in schedule.notes else []
+            if reason:
+                schedule.notes.append(f"A worker used the python engine, because {reason}.")
             for result in results:
                 schedule.add(*result)
 
 
-def _play(
-    orders: bytes, native: bool, batches: list[range]
-) -> tuple[list[tuple[Tally, float]], str]:
-    engine, note = _engine(orders, native, threading.get_ident())
-    return [timed(engine, games) for games in batches], note
+def _play(job: bytes, native: bool, batches: list[range]) -> tuple[list[tuple[Tally, float]], str]:
+    engine, reason = _engine(job, native, threading.get_ident())
+    return [timed(engine, games) for games in batches], reason
 
 
 @lru_cache(maxsize=64)
-def _engine(orders: bytes, native: bool, thread: int) -> tuple[Engine, str]:
+def _engine(job: bytes, native: bool, thread: int) -> tuple[Engine, str]:
     """A worker's engine for a run. Each thread has its own, since it plays on one machine."""
-    code, sent, _ = pickle.loads(orders)
+    code, sent, _ = pickle.loads(job)
     if other := code.differences():
         raise ImportError(f"a worker has other code for {listed(f'`{name}`' for name in other)}")
-    plan = pickle.loads(sent)
-    try:
-        return (NativeEngine(plan) if native else PythonEngine(plan)), ""
-    except NotNative as reason:
-        return PythonEngine(plan), f"A worker used the python engine, because {reason}."
+    return new_engine(pickle.loads(sent), native)

@@ -83,9 +83,9 @@ def compare(
         seated = grid[index].get(sweeping.PLAYERS, players) if grid else players
         plan = Plan.checked(ruleset, seated, bots, True, seed, max_rolls)
         against_random = ("lumi", *["random"] * (len(plan.players) - 1))
-        plans += (
-            [replace(plan, with_lumi=True), replace(plan, bots=against_random)] if skill else [plan]
-        )
+        plans.append(replace(plan, with_lumi=skill))
+        if skill:
+            plans.append(replace(plan, bots=against_random))
     runs: list[Run] = []
 
     def report(played: int, _: int) -> None:

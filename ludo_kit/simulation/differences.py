@@ -49,7 +49,6 @@ class ComparedResults:
     sweep: Sequence[Mapping[str, Any]] = ()  # for each variant of a sweep, its values by key
 
     def to_dict(self) -> dict[str, Any]:
-        """The `variants` and their `differences`, as `ludo-kit compare --json` prints them."""
         variants = [run.to_dict() | {"skill": None} for run in self.variants]
         for variant, measures, run in zip(variants, self.measures(), self.skills, strict=False):
             variant["skill"] = {**measures["skill"].to_dict("share"), "games": run.games}
@@ -86,22 +85,22 @@ class ComparedResults:
                 verdict = (
                     (measure.more if change > 0 else measure.less) if real else "no clear change"
                 )
-                obstacle = ""
+                caveat = ""
                 if name in _SHARES_OF_WINS:
-                    obstacle = _unlike_seating(runs[0], runs[index])
-                    if real and not obstacle:
+                    caveat = _unlike_seating(runs[0], runs[index])
+                    if real and not caveat:
                         pair = (runs[0], base[name]), (runs[index], estimate)
-                        obstacle = _unlike_endings(*pair, z)
+                        caveat = _unlike_endings(*pair, z)
                 figures = f"{measure.show(base[name].value)} to {measure.show(estimate.value)}"
                 yield {
                     "variant": runs[index].name,
                     "measure": name,
                     "difference": change,
                     "interval": [round(change - margin, 6), round(change + margin, 6)],
-                    "real": real and not obstacle,
-                    "comparable": not obstacle,
-                    "finding": obstacle or verdict,
-                    "says": f"{obstacle or verdict} ({measure.title}: {figures})",
+                    "real": real and not caveat,
+                    "comparable": not caveat,
+                    "finding": caveat or verdict,
+                    "says": f"{caveat or verdict} ({measure.title}: {figures})",
                 }
 
 

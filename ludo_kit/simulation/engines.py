@@ -61,8 +61,7 @@ class NativeEngine:
     """Plays games in compiled code. Making one may take seconds, or raise `NotNative`."""
 
     def __init__(self, plan: Plan, may_compile: bool = True) -> None:
-        if reason := obstacle(plan):
-            raise NotNative(reason)
+        check_native(plan)
         self.plan = plan
         self._records = compiled_for(plan.ruleset, new_batch(plan, native=True), 1, may_compile)
         self._batch = self._records[0]
@@ -82,7 +81,7 @@ class NativeEngine:
                 break
             except NativeError as error:
                 done = self._batch.played
-                # Those before it are played again, since the rules' counts include its beginning.
+                # The rules' counts include a part of the failed game, so its batch starts again.
                 tallies += [self._play(games[:done])] if done else []
                 tallies.append(self._play_in_python(games[done], error))
                 games = games[done + 1 :]
@@ -110,6 +109,17 @@ class NativeEngine:
     def _stop(self) -> None:
         """From another thread: cuts short the game that is being played, and begins no other."""
         self._batch.games = self._batch.max_rolls = self._batch.max_moves = 0
+
+
+Engine = PythonEngine | NativeEngine
+
+
+def new_engine(plan: Plan, native: bool) -> tuple[Engine, str]:
+    """An engine for the plan. If the native one is wanted and cannot be had, also the reason."""
+    try:
+        return (NativeEngine(plan) if native else PythonEngine(plan)), ""
+    except NotNative as reason:
+        return PythonEngine(plan), str(reason)
 
 
 def compiled_for(
@@ -166,12 +176,13 @@ def stream_keys(seed: int) -> dict[str, Any]:
     }
 
 
-def obstacle(plan: Plan) -> str | None:
-    """What rules the native engine out, as far as can be told without compiling."""
+def check_native(plan: Plan) -> None:
+    """Raises `NotNative` for whatever rules that engine out and is known without compiling."""
     for bot in plan.bots:
         if callable(find_bot(bot, plan.ruleset)):
-            return f"the bot `{name_of(bot)}` is a Python function"
-    return compiling.missing_package()
+            raise NotNative(f"the bot `{name_of(bot)}` is a Python function")
+    if reason := compiling.missing_package():
+        raise NotNative(reason)
 
 
 def is_compiled(plan: Plan) -> bool:
@@ -179,20 +190,21 @@ def is_compiled(plan: Plan) -> bool:
 
 
 def new_batch(plan: Plan, native: bool) -> Batch:
-    ruleset = (
-        with_fixed_switches(plan.ruleset) if native and plan.has_fixed_switches else plan.ruleset
-    )
+    ruleset = plan.ruleset
+    if native and plan.has_fixed_switches:
+        ruleset = with_fixed_switches(ruleset)
     position, everyone = arrange(ruleset, plan.players, None), ruleset.board.players
     new_machine = partial(placed_machine, ruleset, Machine, position, native)
     machine = new_machine()
     found = [find_bot(bot, ruleset) for bot in plan.bots]
+    functions = {at: bot for at, bot in enumerate(found) if callable(bot)}
     own = [_A_FUNCTION if callable(bot) else bot for bot in found]
     strategies, needed = strategies_of(own), [*own, NORMAL] if plan.with_lumi else own
     program = program_of(ruleset)
     has_questions = len(program.questions) > 1
     has_start = any(rule.hook.phase == phases.START for rule in program.hooks)
     has_start |= program.needs.has_phase(phases.START)
-    batch = (Batch if own == found else _HostedBatch)(
+    batch = (_HostedBatch if functions else Batch)(
         machine=machine,
         start=new_machine(),
         die=program.die,
@@ -209,14 +221,13 @@ def new_batch(plan: Plan, native: bool) -> Batch:
         next_bits=0,
         rotations=plan.rotations,
         players=len(plan.players),
-        is_hosted=own != found,
+        is_hosted=bool(functions),
         is_interpreted=not native,
         **_bounds(plan.max_rolls),
         **stream_keys(plan.seed),
     )
     if isinstance(batch, _HostedBatch):
-        batch.plan = plan
-        batch.functions = {at: bot for at, bot in enumerate(found) if callable(bot)}
+        batch.plan, batch.functions = plan, functions
     return batch
 
 

@@ -14,13 +14,10 @@ from typing import Any
 from ludo_kit import limits
 from ludo_kit.errors import LudoKitError
 from ludo_kit.simulation.batch import ROWS
-from ludo_kit.simulation.engines import NativeEngine, PythonEngine
+from ludo_kit.simulation.engines import Engine
 from ludo_kit.simulation.plan import Plan
 from ludo_kit.simulation.shipping import pickled
 from ludo_kit.simulation.tally import Tally
-
-Engine = PythonEngine | NativeEngine
-ENGINES: dict[str, Callable[[Plan], Engine]] = {"python": PythonEngine, "native": NativeEngine}
 
 _BATCH_SECONDS = 0.1  # short, since Ctrl-C loses the batch that is being played
 _BATCHES_AHEAD = 3  # so that a worker never waits while this process is busy playing
@@ -33,22 +30,22 @@ class Schedule:
         self.games, self.progress = games, progress
         self.unassigned = deque([range(games)])
         self.tally = Tally()
-        self.batch = 1
+        self.batch_size = 1
         self.notes: list[str] = []
 
     def next_batch(self) -> range:
         """The next games to play; none once every game is dealt out."""
         games = self.unassigned.popleft() if self.unassigned else range(0)
-        if games[self.batch :]:
-            self.unassigned.appendleft(games[self.batch :])
-        return games[: self.batch]
+        if games[self.batch_size :]:
+            self.unassigned.appendleft(games[self.batch_size :])
+        return games[: self.batch_size]
 
     def add(self, tally: Tally, seconds: float) -> None:
         if self.games > limits.GAME_ROWS:
             tally.batches = ()
         self.tally = self.tally + tally  # in one step, so that Ctrl-C leaves it whole
         fitting = int(tally.games * _BATCH_SECONDS / max(seconds, 1e-6))
-        self.batch = max(1, min(fitting, 4 * self.batch, ROWS))
+        self.batch_size = max(1, min(fitting, 4 * self.batch_size, ROWS))
         if self.progress:
             self.progress(self.tally.games, self.games)
 
@@ -73,7 +70,7 @@ class Pool:
         self.schedule = schedule
         self.workers: list[_Worker] = []
 
-    def start(self, plan: Plan, engine: str, count: int) -> None:
+    def start(self, plan: Plan, kind: type[Engine], count: int) -> None:
         """Starts workers while this process goes on. They get no games until they are ready."""
         if not count:
             return
@@ -88,7 +85,7 @@ class Pool:
             self.schedule.notes.append(f"One process played, because {reason}.")
             return
         for _ in range(count):
-            self.workers.append(_Worker(sent, engine))
+            self.workers.append(_Worker(sent, kind))
 
     def finish(self, engine: Engine) -> None:
         schedule = self.schedule
@@ -102,18 +99,18 @@ class Pool:
                     schedule.notes.append(worker.stop_and_explain())
             schedule.play_batch(engine)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         while self.workers:
             self.workers.pop().stop()
 
 
 class _Worker:
-    def __init__(self, plan: bytes, engine: str) -> None:
+    def __init__(self, plan: bytes, kind: type[Engine]) -> None:
         from loky.backend import get_context  # unlike `spawn`, it never imports the user's script
 
         context = get_context("loky")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, plan, engine), daemon=True)
+        self.process = context.Process(target=_serve, args=(far_end, plan, kind), daemon=True)
         self.holding: deque[range] = deque()
         self.is_ready = False
         with _ignoring_ctrl_c():
@@ -164,11 +161,11 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Any, plan: bytes, engine_name: str) -> None:
+def _serve(pipe: Any, plan: bytes, kind: type[Engine]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
     # Anything but a rule's or a bot's error ends this worker; the parent then meets it for itself.
     with suppress(Exception):
-        engine = ENGINES[engine_name](pickle.loads(plan))
+        engine = kind(pickle.loads(plan))
         pipe.send("ready")
         while True:
             games = pipe.recv()

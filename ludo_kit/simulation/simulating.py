@@ -3,19 +3,25 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from ludo_kit import limits
 from ludo_kit.bots.registry import Bot
 from ludo_kit.errors import UsageError, did_you_mean, quoted
-from ludo_kit.native.compiling import NotNative
+from ludo_kit.native.errors import NotNative
 from ludo_kit.ruleset.loading import RulesetLike, load
 from ludo_kit.simulation.cluster import Cluster, play_on_cluster
-from ludo_kit.simulation.engines import NativeEngine, PythonEngine, is_compiled, obstacle
+from ludo_kit.simulation.engines import (
+    Engine,
+    NativeEngine,
+    PythonEngine,
+    check_native,
+    is_compiled,
+)
 from ludo_kit.simulation.plan import Plan, checked_count
-from ludo_kit.simulation.pool import Engine, Pool, Schedule
+from ludo_kit.simulation.pool import Pool, Schedule
 from ludo_kit.simulation.results import Results
 from ludo_kit.simulation.summary import Summary
 
@@ -23,11 +29,14 @@ Progress = Callable[[int, int], None]
 EngineName = Literal["auto", "python", "native"]
 
 _ENGINES = get_args(EngineName)
-# Roughly what each choice costs in seconds, and so how long a run must be for it to pay.
-_TRIAL, _SPAWNING, _LOADING, _COMPILING = 0.05, 1.5, 0.3, 2.0
+_TRIAL_SECONDS = 0.05  # of play, from which the length of a run is estimated
 _NATIVE_SPEED_UP = 120
-_FIXING = 10 * _NATIVE_SPEED_UP  # with the switches compiled in, such a run saves a compile
-_MANY_GAMES = 100_000  # fewer seldom take that long
+# About how many seconds a run must take for each of these to pay.
+_WORKER_SECONDS = 1.5  # one more worker
+_LOAD_SECONDS = 0.3  # loading compiled code, in place of CPython
+_COMPILE_SECONDS = 2.0  # compiling, in place of CPython
+_FIXED_SWITCHES_SECONDS = 10 * _NATIVE_SPEED_UP  # in CPython: compiling again, with switches fixed
+_MANY_GAMES = 100_000  # a run of fewer is seldom long enough for that last one
 
 
 class Interrupted(KeyboardInterrupt):
@@ -68,7 +77,8 @@ def simulate(
 
 def check_engine(engine: str) -> None:
     if engine not in _ENGINES:
-        raise UsageError(f"there is no engine {quoted(engine)}{did_you_mean(str(engine), _ENGINES)}")
+        advice = did_you_mean(str(engine), _ENGINES)
+        raise UsageError(f"there is no engine {quoted(engine)}{advice}")
 
 
 class Run:
@@ -91,53 +101,57 @@ class Run:
 
     def finish(self) -> Results:
         """Plays every game. After a `KeyboardInterrupt`, `so_far` has those that were played."""
-        pool = Pool(self.schedule)
-        try:
-            if self.cluster:
-                native = self.asked != "python"
-                self.engine = play_on_cluster(self.cluster, self.plan, native, self.schedule)
-            else:
+        if self.cluster:
+            self._play_on_cluster(self.cluster)
+        else:
+            with closing(Pool(self.schedule)) as pool:
                 pool.finish(self._prepare(pool))
-        finally:
-            pool.stop()
         return self.so_far()
 
     def so_far(self) -> Results:
         schedule, notes = self.schedule, tuple(dict.fromkeys(self.schedule.notes))
         return Results(self.plan, schedule.tally, schedule.games, self.engine, notes)
 
+    def _play_on_cluster(self, cluster: Cluster) -> None:
+        native = self.asked != "python"
+        try:
+            play_on_cluster(cluster, self.plan, native, self.schedule)
+        finally:  # after Ctrl-C too
+            self.engine = "native" if native and not self.schedule.notes else "python"
+
     def _prepare(self, pool: Pool) -> Engine:
+        """Picks this process's engine, and starts the workers."""
         if self.asked == "auto" and self.runs_alike > 1:
             with suppress(NotNative):  # most runs of a comparison find their code ready
                 ready, self.engine = NativeEngine(self.plan, may_compile=False), "native"
-                pool.start(self.plan, "native", self._helpers(self._estimate(ready)))
+                pool.start(self.plan, NativeEngine, self._more_workers(self._estimate(ready)))
                 return ready
         python = PythonEngine(self.plan)
         seconds = self._estimate(python)
-        if self.asked == "native" or (self.asked == "auto" and seconds > _LOADING):
+        if self.asked == "native" or (self.asked == "auto" and seconds > _LOAD_SECONDS):
             try:
                 if native := self._prepare_native(pool, seconds):
                     return native
             except NotNative as reason:
-                pool.stop()
+                pool.close()
                 self.schedule.notes.append(f"The python engine played, because {reason}.")
-        pool.start(self.plan, "python", self._helpers(seconds))
+        pool.start(self.plan, PythonEngine, self._more_workers(seconds))
         return python
 
     def _prepare_native(self, pool: Pool, seconds: float) -> NativeEngine | None:
-        if reason := obstacle(self.plan):
-            raise NotNative(reason)
-        helpers = self._helpers(seconds / _NATIVE_SPEED_UP)
+        check_native(self.plan)
+        workers = self._more_workers(seconds / _NATIVE_SPEED_UP)
         # Fixed switches compile sooner and play faster, but their code serves only one mix of them.
-        if self.runs_alike == 1 and (seconds > _FIXING or not is_compiled(self.plan)):
+        is_long = seconds > _FIXED_SWITCHES_SECONDS
+        if self.runs_alike == 1 and (is_long or not is_compiled(self.plan)):
             self.plan = replace(self.plan, has_fixed_switches=True)
-        is_worth_compiling = self.asked == "native" or seconds * self.runs_alike > _COMPILING
-        if (helpers or not is_worth_compiling) and is_compiled(self.plan):
-            pool.start(self.plan, "native", helpers)
+        is_worth_compiling = self.asked == "native" or seconds * self.runs_alike > _COMPILE_SECONDS
+        if (workers or not is_worth_compiling) and is_compiled(self.plan):
+            pool.start(self.plan, NativeEngine, workers)
             native = NativeEngine(self.plan)
         elif is_worth_compiling:
-            native = NativeEngine(self.plan)  # first, so that the helpers find it in the cache
-            pool.start(self.plan, "native", helpers)
+            native = NativeEngine(self.plan)  # first, so that the workers find it in the cache
+            pool.start(self.plan, NativeEngine, workers)
         else:
             return None
         self.engine = "native"
@@ -151,11 +165,12 @@ class Run:
             return 0.0
         # These games are the run's own, unless all of it was asked to be native.
         trial = Schedule(schedule.games, None) if self.asked == "native" else schedule
-        while trial.remaining and time.perf_counter() - began < _TRIAL:
+        while trial.remaining and time.perf_counter() - began < _TRIAL_SECONDS:
             trial.play_batch(engine)
         return (time.perf_counter() - began) / trial.tally.games * schedule.remaining
 
-    def _helpers(self, seconds: float) -> int:
+    def _more_workers(self, seconds: float) -> int:
+        """How many processes to start beside this one, for a run of that length."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        wanted = self.workers or min(cores or 1, 1 + int(seconds / _SPAWNING))
+        wanted = self.workers or min(cores or 1, 1 + int(seconds / _WORKER_SECONDS))
         return max(0, min(wanted, self.schedule.remaining) - 1)

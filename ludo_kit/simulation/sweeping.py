@@ -34,7 +34,7 @@ def _checked_values(key: str, given: Iterable[Any]) -> list[Any]:
         raise UsageError(f"the sweep of {quoted(key)} needs a list of values, not {given!r}")
     # numpy's numbers become Python's own.
     values = [getattr(it, "tolist", lambda it=it: it)() for it in islice(given, limits.SWEEP + 1)]
-    for one, other in combinations(map(spelt, values), 2):
+    for one, other in combinations(map(as_written, values), 2):
         if one == other:
             raise UsageError(f"the sweep of {quoted(key)} has {quoted(one)} twice")
     if key == PLAYERS and not all(type(value) is int for value in values):
@@ -61,13 +61,13 @@ def variant(ruleset: Ruleset, values: Mapping[str, Any]) -> Ruleset:
 
 
 def label(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key}={spelt(value)}" for key, value in values.items())
+    return ", ".join(f"{key}={as_written(value)}" for key, value in values.items())
 
 
-def spelt(value: object) -> str:
-    """As a rule file would have it."""
+def as_written(value: object) -> str:
+    """The value as a rule file writes it."""
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spelt, value))}]"
+        return f"[{', '.join(map(as_written, value))}]"
     if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{key}: {spelt(it)}' for key, it in value.items())}}}"
+        return f"{{{', '.join(f'{key}: {as_written(it)}' for key, it in value.items())}}}"
     return ("on" if value else "off") if isinstance(value, bool) else str(value)

@@ -28,7 +28,7 @@ class Tally:
     lead_changes: Counter[int] = field(default_factory=Counter)
     choices: Counter[int] = field(default_factory=Counter)
     rolls_by_choices: int = 0  # the sum of their products, for the error of their ratio
-    longest: tuple[int, int] = (-1, 0)  # its rolls, and its number made negative so the first wins
+    longest: tuple[int, int] = (-1, 0)  # its rolls, and minus its number: `max` takes the earlier
 
     # Each batch's games, and its columns: pickled, which takes about a dozen bytes for a game.
     batches: tuple[tuple[range, bytes], ...] = field(default=(), compare=False, repr=False)
@@ -38,7 +38,7 @@ class Tally:
         cls, games: range, columns: Mapping[str, list[int]], fired: Sequence[int], rotations: int
     ) -> "Tally":
         """Adds up a batch, whose `COLUMNS` each have a row for each game."""
-        winners, turns = columns["winners"], [number % rotations for number in games]
+        winners, shifts = columns["winners"], [number % rotations for number in games]
         numbers: Sequence[int] = games
         finished, first_unfinished = columns, None
         if UNFINISHED in winners:
@@ -47,7 +47,7 @@ class Tally:
             numbers, first_unfinished = list(compress(games, ended)), games[ended.index(False)]
         rolls = finished["rolls"]
         return cls(
-            endings=Counter(zip(columns["beginner"], winners, turns, strict=True)),
+            endings=Counter(zip(columns["beginner"], winners, shifts, strict=True)),
             fired=Counter(dict(enumerate(fired))),
             unfinished_rolls=sum(columns["rolls"]) - sum(rolls),
             first_unfinished=first_unfinished,

@@ -111,6 +111,6 @@ def test_a_run_fixes_its_switches_unless_it_is_short_and_other_code_serves(monke
     assert has_fixed_switches()
     engines.NativeEngine(replace(plans[-1], has_fixed_switches=False))
     assert not has_fixed_switches()
-    monkeypatch.setattr(simulating, "_FIXING", 0)
+    monkeypatch.setattr(simulating, "_FIXED_SWITCHES_SECONDS", 0)
     monkeypatch.setattr(simulating, "_MANY_GAMES", 20)
     assert has_fixed_switches()

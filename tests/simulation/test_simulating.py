@@ -77,7 +77,10 @@ def test_a_rule_that_never_fires_and_a_game_that_never_ends_are_warned_of():
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda: simulate("quick", 1e3), "`games` must be a whole number of at least 1, not `1000.0`"),
+        (
+            lambda: simulate("quick", 1e3),
+            "`games` must be a whole number of at least 1, not `1000.0`",
+        ),
         (lambda: simulate("quick", workers=0), "`workers` must be"),
         (lambda: simulate("quick", max_rolls=None), "`max_rolls` must be"),
         (lambda: simulate("quick", seed=1.0), "`seed`"),
