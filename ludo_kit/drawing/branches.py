@@ -24,7 +24,7 @@ def is_open(branch: Branch) -> bool:
 
 
 def courses(branch: Branch) -> list[Course]:
-    """A line by its corners, or hops by their stops."""
+    """A branch's unbroken stretches: a line's by their corners, and hops by their stops."""
     if branch.is_line:
         return _joined([((start,), (end,)) for start, end in _straightened(branch.written)])
     ends: defaultdict[Cell, list[Cell]] = defaultdict(list)
@@ -57,7 +57,7 @@ def _joined(legs: list[tuple[tuple[Cell, ...], tuple[Cell, ...]]]) -> list[Cours
 
 
 def branch_links(board: BoardMap, *, of_lines: bool) -> dict[Link, bool]:
-    """Those of the lines or of the hops, each pair of squares once; and whether it is one-way."""
+    """The links of the lines or of the hops, each pair of squares once, and if it is one-way."""
     branches = [it for it in board.branches.values() if it.is_line == of_lines]
     links = dict.fromkeys(link for branch in branches for link in branch.links)
     return {
@@ -68,7 +68,7 @@ def branch_links(board: BoardMap, *, of_lines: bool) -> dict[Link, bool]:
 
 
 def branches_svg(geometry: Geometry, colour: str, ground: str) -> Iterator[str]:
-    """They go over the squares. Between holes a line is drawn already, and needs only arrows."""
+    """The branches, over the squares. A line between holes is drawn already, but for arrows."""
     board, strokes, heads = geometry.board, [], []
     for (one, other), is_one_way in branch_links(board, of_lines=True).items():
         start, end = geometry.tiles[one][:2], geometry.tiles[other][:2]

@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 
     @property
     def sign(self) -> str:
-        """What stands for it on a piece or a square."""
+        """The icon or letter that is drawn on a piece or a square."""
         return self.icon + self.initials or self.label[0]
 
     @property
@@ -70,7 +70,7 @@ def initials(name: str, names: Iterable[str]) -> str:
 
 
 def captions(shown: Sequence[Shown], pieces: Pieces, words: Wording) -> dict[str | None, list[str]]:
-    """By the player that they belong to; those of the game and the squares are under None."""
+    """The lines under a board, by player. Those of the game and its squares are under None."""
     found: dict[str | None, list[Fact | str]] = {}
     squares: dict[str, list[Fact | str]] = {}
     for item in shown:
@@ -108,7 +108,7 @@ def square_names(ruleset: Ruleset) -> dict[Cell, str]:
 
 
 def branch_labels(ruleset: Ruleset) -> dict[Cell, str] | None:
-    """The names that the rulebook tells the branches by, over any numbers; None with no branch."""
+    """The names of the branches' stops, and any numbers elsewhere; None with no branch."""
     board = map_of(ruleset.board)
     stops = [stop for it in board.branches.values() for course in courses(it) for stop in course]
     numbers = route_numbers(board, board.players[0]) if look_of(ruleset).shows_numbers else {}
@@ -131,7 +131,7 @@ def route_numbers(board: BoardMap, player: str) -> dict[Cell, str]:
 
 
 def _joined(route: Sequence[Cell], numbers: Iterable[int]) -> dict[Cell, str]:
-    """A square that the route visits again shows each number, as in `1/9`."""
+    """Each square's label. One that the route visits again has each number, as in `1/9`."""
     found: dict[Cell, list[str]] = {}
     for cell, number in zip(route, numbers, strict=False):
         found.setdefault(cell, []).append(str(number))

@@ -28,7 +28,7 @@ def links_svg(geometry: Geometry, links: Iterable[Link], colour: str) -> Iterato
 
 
 def board_strokes(board: BoardMap, links: Iterable[Link]) -> tuple[dict[Cell, str], list[Link]]:
-    """As `link_strokes`, with arrows where a branch is one-way, and hops where they have room."""
+    """The `link_strokes` of a board, with arrows on one-way branches, and the hops that fit."""
     lines, hops = (branch_links(board, of_lines=it) for it in (True, False))
     one_way = {link for link, is_one_way in (lines | hops).items() if is_one_way}
     strokes, undrawn = link_strokes(links, board.squares, one_way)

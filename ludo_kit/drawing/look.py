@@ -17,7 +17,8 @@ from ludo_kit.ruleset.model import Ruleset, program_of
 Span = tuple[str, str]  # text for a terminal, and its style as Rich spells it
 
 # Tags with a picture of their own; the first that a square has is drawn.
-PICTURED_TAGS = ("globe", "rosette", "castle", "star", "safe", "start")
+_LANDMARKS = ("globe", "rosette", "castle", "star")
+_PICTURED_TAGS = (*_LANDMARKS, "safe", "start")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Look:
 
     @property
     def marks_homes(self) -> bool:
-        """A lone home that has the highest number needs no mark."""
+        """Whether homes need a mark. A lone home that has the highest number does not."""
         return not self.numbered or self.counts_down or len(self.homes) > 1
 
 
@@ -69,12 +70,17 @@ def look_of(ruleset: Ruleset) -> Look:
         for cell in board.tags[tag]
         if not (_is_idle(ruleset, [tag]) and _is_idle(ruleset, board.tags_of(cell)))
     }
-    styles, palette, is_down = (
-        player_styles(board),
-        palette_of(board.design),
-        board.design.numbers_down,
+    return Look(
+        styles=player_styles(board),
+        owners=owners,
+        marks=marks,
+        homes=homes,
+        numbered=numbered,
+        counts_down=board.design.numbers_down,
+        palette=palette_of(board.design),
+        fills=fills,
+        links=links_of(board),
     )
-    return Look(styles, owners, marks, homes, numbered, is_down, palette, fills, links_of(board))
 
 
 def _is_idle(ruleset: Ruleset, tags: Iterable[str]) -> bool:
@@ -93,9 +99,9 @@ def _mark(ruleset: Ruleset, cell: Cell) -> str | None:
         return pictured[0]
     # A colour or a size shows its tag already, and leaves the mark to another.
     shown = {*board.design.colours, *board.design.large}
-    tags = tuple(it for it in tags if it in PICTURED_TAGS or it not in shown) or tags[:1]
-    own = [tag for tag in tags if tag not in PICTURED_TAGS]
-    mark = next((tag for tag in PICTURED_TAGS[:4] if tag in tags), None) or (own or tags)[0]
+    tags = tuple(it for it in tags if it in _PICTURED_TAGS or it not in shown) or tags[:1]
+    own = [tag for tag in tags if tag not in _PICTURED_TAGS]
+    mark = next((tag for tag in _LANDMARKS if tag in tags), None) or (own or tags)[0]
     if mark in ("safe", "start") and "safe" in tags:
         stars_are_safe = board.tags.get("star", frozenset()) <= board.tags["safe"]
         return "star" if stars_are_safe else "safe"

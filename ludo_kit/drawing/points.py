@@ -36,7 +36,7 @@ def points_svg(geometry: Geometry, look: Look) -> Iterator[str]:
 
 
 def point_number(geometry: Geometry, cell: Cell, number: str) -> str:
-    """It stands on the frame, at the point's foot."""
+    """A point's number, on the frame at its foot."""
     x, y, _ = geometry.tiles[cell]
     y += -0.66 if geometry.pitches[cell] > 0 else 0.96
     ink = legible("#ffffff", geometry.board.design.lines or _WOOD)
@@ -54,7 +54,7 @@ def points_text(
     labels: Mapping[Cell, str],
     marked: Collection[Cell],
 ) -> dict[Cell, Span]:
-    """By place in the picture. At a point's foot stands its label, or each player's number."""
+    """The terminal's text, by place. At a point's foot is its label, or each player's number."""
     (left, right), length = halves_of(board), board.design.points
     across = {column: x for x, column in enumerate([*left, None, *right])}
     top = min(cell.row for cell in board.squares)
@@ -95,7 +95,7 @@ def points_text(
 
 
 def _pile(look: Look, owners: list[str], room: int) -> list[Span]:
-    """With too many pieces for the room, the last tells how many there are."""
+    """A point's pieces. With too many for the room, the last tells how many there are."""
     pile = [(look.styles[owner].letter, look.styles[owner].in_terminal) for owner in owners[:room]]
     if len(owners) > room:
         pile[-1] = f"{pile[-1][0]}{len(owners)}", pile[-1][1]

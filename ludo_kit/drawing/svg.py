@@ -49,7 +49,7 @@ def board_svg(
     shown: Sequence[Shown] = (),
     viewer: str | None = None,
 ) -> str:
-    """`labels` are written on squares; each arrow is a player, an origin and a target.
+    """The board, with any pieces. Each of the `arrows` is a player, an origin and a target.
 
     Where each player numbers the squares its own way, they are numbered for the `viewer`.
     """
@@ -110,7 +110,7 @@ def _wall(geometry: Geometry, cell: Cell) -> str:
 
 
 def _icons(geometry: Geometry, pieces: Pieces, shown: Sequence[Shown]) -> Iterator[str]:
-    """A square's sit at its bottom right, and a piece's at its top left."""
+    """The variables' icons: at a square's bottom right, and at a piece's top left."""
     icons: defaultdict[Point, dict[str, None]] = defaultdict(dict)
     for item in shown:
         if item.is_wall and item.value == 1:
@@ -143,9 +143,9 @@ def _summary(ruleset: Ruleset, pieces: Pieces | None) -> str:
 def _scenery(geometry: Geometry, look: Look, pieces: int) -> Iterator[str]:
     if geometry.pitches:
         yield from points_svg(geometry, look)
-        marks = ((cell, mark) for cell, mark in look.marks.items() if mark != "start")
-        marks = ((cell, mark) for cell, mark in marks if not _is_shown_by_colour(geometry, mark))
-        yield from (_mark(geometry, look, cell, mark) for cell, mark in marks)
+        for cell, mark in look.marks.items():
+            if mark != "start" and not _is_shown_by_colour(geometry, mark):
+                yield _mark(geometry, look, cell, mark)
         return
     if geometry.board.design.has_yards:
         yield from _yards(geometry, look, pieces)
@@ -212,7 +212,7 @@ def _paint(geometry: Geometry, look: Look, cell: Cell) -> tuple[str, str]:
 
 
 def _is_shown_by_colour(geometry: Geometry, tag: str) -> bool:
-    """A tag with a colour or a size, and no picture, needs no letter."""
+    """Whether a tag has a colour or a size and no picture, and so needs no letter."""
     design = geometry.board.design
     return (
         tag in {*design.colours, *design.large} and tag not in design.icons and tag not in _PICTURES
@@ -309,7 +309,7 @@ def _arrow(start: Point, end: Point) -> str:
 
 
 def _numbers(geometry: Geometry, look: Look, viewer: str | None) -> Iterator[str]:
-    """Those of the other players are hidden, for a page to show in their turn."""
+    """The squares' numbers. The other players' are hidden, for a page to show in their turn."""
     board = geometry.board
     if look.numbered:
         yield from _numbers_of(geometry, look, board.players[0])
@@ -338,7 +338,7 @@ def _labels(geometry: Geometry, look: Look, labels: Mapping[Cell, str]) -> Itera
 
 
 def _label(geometry: Geometry, look: Look, cell: Cell, label: str, size: int, offset: Point) -> str:
-    """It has a halo, to be read over a picture or a line."""
+    """Text on a square. It has a halo, so that it can be read over a picture or a line."""
     x, y, _ = geometry.tiles[cell]
     kind = "label own" if cell in look.fills else "label"
     halo = look.fills.get(cell, look.palette.square)
@@ -350,7 +350,7 @@ def _label(geometry: Geometry, look: Look, cell: Cell, label: str, size: int, of
 
 
 def _pieces(geometry: Geometry, look: Look, pieces: Pieces) -> Iterator[str]:
-    """Pieces alike make one stack with a number; stacks that share a square sit side by side."""
+    """The pieces. Those alike make a stack with a number, and a square's stacks sit abreast."""
     stacks: defaultdict[Point, Counter[tuple[str, int]]] = defaultdict(Counter)
     for player, steps in pieces.items():
         for slot, step in zip(geometry.yards[player].slots(len(steps)), steps, strict=True):

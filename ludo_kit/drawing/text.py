@@ -17,7 +17,7 @@ from ludo_kit.drawing.branches import branch_links, branch_name, courses
 from ludo_kit.drawing.labels import Pieces, Shown, captions, route_numbers
 from ludo_kit.drawing.links import ARROWS, board_strokes
 from ludo_kit.drawing.look import Look, Span, look_of
-from ludo_kit.drawing.palette import legible, mix
+from ludo_kit.drawing.palette import PAPER, legible, mix
 from ludo_kit.drawing.points import points_text
 from ludo_kit.errors import printable
 from ludo_kit.ruleset.model import Ruleset
@@ -26,7 +26,7 @@ from ludo_kit.wording import Fact, wording_of
 _SIGNS = {"star": "*", "safe": "+", "globe": "@", "castle": "x", "rosette": "%"}
 _WALL = "XXX", "bold #f6e7d2 on #a03c24"
 _MOST_LINES, _MOST_COLUMNS = 15, 79  # of a board that leaves a window room for the rest
-_TILE, _INK = "#f4ecdc", "#5a5142"
+_INK = "#5a5142"
 _MOST_LISTED = 8
 _WIDEST_GAP = 8  # empty rows or columns in a run; a longer run is drawn no wider
 
@@ -48,7 +48,7 @@ def board_text(
     viewer: str | None = None,
     offered: Collection[Cell] = (),
 ) -> Picture:
-    """`labels` are written on their squares, in place of whatever else is there.
+    """The board, with any pieces. `labels` replace whatever else is on their squares.
 
     Where each player numbers the squares its own way, they are numbered for the `viewer`. The
     `offered` squares are marked, and can be named from the picture.
@@ -82,7 +82,7 @@ def _grid(
     strokes: Mapping[Cell, str],
     board: BoardMap,
 ) -> list[list[Span]]:
-    """Places are counted in half cells, so that the odd rows and columns are those of `strokes`."""
+    """The picture's lines. Places count half cells, so odd rows and columns hold `strokes`."""
     # Brackets part a label from its neighbours; anything else needs a space.
     widths: defaultdict[int, int] = defaultdict(lambda: 3)
     for cell, (text, _) in cells.items():
@@ -113,7 +113,7 @@ def _grid(
 
 
 def _rows_between(rows: set[int], strokes: Mapping[Cell, str], squares: Sequence[Cell]) -> set[int]:
-    """A tall board goes without those that only join each square to the one under it."""
+    """The rows of strokes. A tall board drops those that only join each square to the next."""
     between = {row + 1 for row in rows} & {place.row for place in strokes}
     if len(rows) + len(between) <= _MOST_LINES + 1:
         return between
@@ -147,7 +147,7 @@ def _yards(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
         columns = range(first.column, last.column + 1)[: 2 * _WIDEST_GAP]
         rows = range(first.row, last.row + 1)[: 2 * _WIDEST_GAP]
         area = [Cell(column, row) for row in rows for column in columns]
-        cells |= dict.fromkeys(area, ("", f"on {mix(style.colour, _TILE, 0.55)}"))
+        cells |= dict.fromkeys(area, ("", f"on {mix(style.colour, PAPER, 0.55)}"))
         middle = (columns[0] + columns[-1]) / 2, (rows[0] + rows[-1]) / 2
         area.sort(key=lambda cell: abs(cell.column - middle[0]) + abs(cell.row - middle[1]))
         waiting = list(pieces.get(player, ())).count(YARD)
@@ -157,7 +157,7 @@ def _yards(ruleset: Ruleset, look: Look, pieces: Pieces) -> dict[Cell, Span]:
 
 def _squares(ruleset: Ruleset, look: Look, viewer: str | None) -> dict[Cell, Span]:
     board, cells = map_of(ruleset.board), {}
-    plain = _style_on(board.design.squares or _TILE)
+    plain = _style_on(board.design.squares or PAPER)
     painted = {board.cell(player, step) for player in look.styles for step in board.design.painted}
     forks = _branch_signs(board)
     for cell in board.squares:
@@ -171,7 +171,7 @@ def _squares(ruleset: Ruleset, look: Look, viewer: str | None) -> dict[Cell, Spa
             sign = _sign(mark, look.marks.values())
         elif owner and cell in painted:
             sign = look.styles[owner].letter.lower()
-        style = _style_on(mix(look.styles[owner].colour, _TILE, 0.35)) if owner else plain
+        style = _style_on(mix(look.styles[owner].colour, PAPER, 0.35)) if owner else plain
         cells[cell] = sign, _style_on(look.fills[cell]) if cell in look.fills else style
     if look.shows_numbers:
         player = viewer or board.players[0]
@@ -187,7 +187,7 @@ def _squares(ruleset: Ruleset, look: Look, viewer: str | None) -> dict[Cell, Spa
 
 
 def _branch_signs(board: BoardMap) -> dict[Cell, str]:
-    """For the squares that a branch leads from, unless strokes show that."""
+    """A sign for each square that a branch leads from, unless strokes show that."""
     signs = {}
     for of_lines in (False,) if board.design.has_links else (False, True):
         for link, is_one_way in branch_links(board, of_lines=of_lines).items():
@@ -199,7 +199,7 @@ def _branch_signs(board: BoardMap) -> dict[Cell, str]:
 
 
 def _branch_key(board: BoardMap) -> list[str]:
-    """Of the branches that the strokes do not show in full, as in `inward f6,j6>h8`."""
+    """The key to the branches that strokes do not show in full, as in `inward f6,j6>h8`."""
     entries = [
         f"{branch_name(name)} "
         + " ".join(
@@ -219,7 +219,7 @@ def _style_on(fill: str) -> str:
 
 
 def _sign(mark: str, marks: Iterable[str]) -> str:
-    """Tags that begin alike take their first letter that is free."""
+    """A tag's sign. Tags that begin alike each take their first letter that is free."""
     signs: dict[str, str] = {}
     for tag in sorted({mark, *marks} - {"start", *_SIGNS}):
         free = (it for it in tag if it.isascii() and it not in signs.values())
@@ -296,7 +296,7 @@ def _standings(
 
 
 def _listed(steps: list[int]) -> str:
-    """Many steps are told by stack, as in `19x5`, so that they fit a line."""
+    """The steps as text. Many are given by stack, as in `19x5`, so that they fit a line."""
     if len(steps) <= _MOST_LISTED:
         return ", ".join(map(str, steps))
     return ", ".join(f"{step}x{n}" if n > 1 else str(step) for step, n in Counter(steps).items())

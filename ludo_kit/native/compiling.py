@@ -9,15 +9,13 @@ from ludo_kit.native.errors import NotNative
 if TYPE_CHECKING:
     from ludo_kit.native.records import Records
 
-__all__ = ["NotNative", "compiled", "is_compiled", "missing_package"]
-
 _PACKAGES = "llvmlite", "diskcache"
 _OLDEST_LLVM = 20  # that of llvmlite 0.45
 _ADVICE = "it comes with ludo-kit's `fast` extra"
 
 
 def missing_package() -> str | None:
-    """Says so if the `fast` extra is not installed."""
+    """Which package of the `fast` extra is missing, as a clause; None if it is installed."""
     missing = [name for name in _PACKAGES if find_spec(name) is None]
     return f"{missing[0]} is not installed ({_ADVICE})" if missing else None
 

@@ -14,11 +14,8 @@ from ludo_kit.wording.definitions import definitions_used_by
 
 def basics(ruleset: Ruleset) -> dict[str, tuple[str, str]]:
     """By its topic, each entry's label and what it says."""
-    board, roll_for, words = (
-        map_of(ruleset.board),
-        program_of(ruleset).roll_for,
-        wording_of(ruleset),
-    )
+    board, words = map_of(ruleset.board), wording_of(ruleset)
+    roll_for = program_of(ruleset).roll_for
     jumps = [Fact("book.jump", origin=at, target=to) for at, to in sorted(board.jumps.items())]
     topics = {
         "players": [Fact("book.players.order", range=player_range(ruleset), players=board.players)],

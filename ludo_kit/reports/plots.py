@@ -84,7 +84,7 @@ def interval_plot(
 def line_plot(
     title: str, x_title: str, lines: Mapping[str, Sequence[Dot]], is_share: bool, marks: str = ""
 ) -> str:
-    """Estimates against whole numbers, to scale, or against words. `marks` names the dots' own."""
+    """Estimates against words, or whole numbers to scale. `marks` is the key to `Dot.mark`."""
     dots = [dot for line in lines.values() for dot in line]
     levels = [dot.mark for dot in dots if dot.mark is not None]
     levels += [end for dot in dots for end in (dot.estimate.low, dot.estimate.high)]
@@ -148,7 +148,7 @@ def _legend(y: int, pen: str, label: str) -> str:
 
 
 def _shortened(label: str, width: float) -> str:
-    """Cut in the middle, since labels often differ only at their ends."""
+    """The label, cut in the middle to fit, since labels often differ only at their ends."""
     half = int(width / _LETTER) // 2
     return label if len(label) <= 2 * half else f"{label[: half - 1]}\u2026{label[-half:]}"
 

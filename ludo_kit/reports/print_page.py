@@ -55,7 +55,7 @@ class _Tiling(NamedTuple):
 
     @property
     def step(self) -> tuple[float, float]:
-        """The sheets take equal parts, so that none is a sliver."""
+        """How much of the board a sheet takes. The parts are equal, so that none is a sliver."""
         return self.width / self.columns, self.height / self.rows
 
     def sheets(self) -> list[_Sheet]:
@@ -129,5 +129,5 @@ def _fewest_sheets(width: float, height: float, paper: Paper) -> _Tiling:
 
 
 def _as_address(svg: str) -> str:
-    """As a picture of its own, the drawing keeps its size whatever the page's styles say."""
+    """A data URL. As a picture of its own, a drawing is safe from the page's styles."""
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -86,7 +86,7 @@ def _entry(rule: Rule | Plugin, ruleset: Ruleset) -> Entry | None:
 
 
 def overruled_by(rule: Rule | Plugin, ruleset: Ruleset) -> Rule | None:
-    """Where any piece that comes home wins, no other win or roll for coming home can matter."""
+    """The rule, if any, that wins for one piece home, and so makes this win or roll pointless."""
     rules = (it for it in ruleset.rules.values() if it.enabled)
     outright = next((it for it in rules if it.hook.split() == _OUTRIGHT_WIN), None)
     lines = rule.hook.splitlines() if isinstance(rule, Rule) and rule is not outright else []

@@ -36,7 +36,7 @@ def as_markdown(ruleset: Ruleset, board: str, parts: list[Section]) -> str:
 
 
 def _paragraphs(text: str) -> str:
-    """Those after the first are indented, to stay in their item of a list."""
+    """A paragraph for each line. Later ones are indented, to stay in their item of a list."""
     return "\n\n  ".join(map(_literal, text.split("\n")))
 
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludo_kit.reports.page import page
-from ludo_kit.reports.plots import interval_plot, length_plot
+from ludo_kit.reports.plots import MOST_LINES, interval_plot, length_plot
 from ludo_kit.reports.sweep_plots import sweep_plots
 from ludo_kit.simulation.differences import MEASURES, ComparedResults, Measure
 from ludo_kit.simulation.results import Results
 from ludo_kit.simulation.statistics import Estimate
 
 Outcome = Results | ComparedResults
-_MOST_CURVES = 6
 
 
 class Grid(NamedTuple):
@@ -113,7 +112,7 @@ def _of_comparison(comparison: ComparedResults) -> Report:
 
 
 def _worth_showing(measures: list[dict[str, Estimate]]) -> list[str]:
-    """The measures that some variant has; `unfinished` only if some game was."""
+    """The measures that some variant has; `unfinished` only if some game was cut short."""
     shown = [key for key in MEASURES if any(key in found for found in measures)]
     return [key for key in shown if key != "unfinished" or any(it[key].value for it in measures)]
 
@@ -166,8 +165,8 @@ def _comparison_plots(comparison: ComparedResults) -> dict[str, str]:
     """The plots of a comparison, by heading."""
     runs, measures = comparison.variants, comparison.measures()
     names = [run.name for run in runs]
-    lengths = "Lengths of the first six" if len(runs) > _MOST_CURVES else "Lengths"
-    plots = {lengths: length_plot(runs[:_MOST_CURVES])}
+    lengths = f"Lengths of the first {MOST_LINES}" if len(runs) > MOST_LINES else "Lengths"
+    plots = {lengths: length_plot(runs[:MOST_LINES])}
     if comparison.sweep:
         return {heading: it for heading, it in (sweep_plots(comparison) | plots).items() if it}
     for key, base in measures[0].items():

@@ -73,6 +73,6 @@ def _as_cell(value: object) -> object:
 
 @lru_cache(maxsize=1024)
 def _as_text(text: str) -> str:
-    """An apostrophe keeps it from being read as a formula or a number. It has no control code."""
+    """A cell with no control code. An apostrophe keeps it from being a formula or a number."""
     text = one_line(text)
     return f"'{text}" if _NUMBER_OR_DATE.fullmatch(text) else _FORMULA.sub(r"\1'", text)

@@ -18,7 +18,7 @@ _EVEN = "an even share"
 
 
 def sweep_plots(comparison: ComparedResults) -> dict[str, str]:
-    """By heading. The main measures are plotted against each key, and the rest against one."""
+    """The plots by heading: the main measures against each key, and the rest against one."""
     sweep, measures = comparison.sweep, comparison.measures()
     keys = [key for key in sweep[0] if len({as_written(values[key]) for values in sweep}) > 1]
     keys = keys or list(sweep[0])[:1]  # after Ctrl-C, there may be just one variant
