@@ -9,6 +9,7 @@ from ludo_kit.board.map import BoardMap
 from ludo_kit.board.model import map_of
 from ludo_kit.documents.nodes import fold
 from ludo_kit.errors import listed
+from ludo_kit.extension.options import as_text
 from ludo_kit.reports.basics import basics, card_entries
 from ludo_kit.ruleset.changes import workings
 from ludo_kit.ruleset.files import Resolved
@@ -24,9 +25,11 @@ from ludo_kit.ruleset.model import (
     origin_of,
     rules_and_plugins,
 )
+from ludo_kit.ruleset.overlay import NOT_INHERITED
 from ludo_kit.ruleset.sections.rule_options import filled
 from ludo_kit.wording.definitions import definitions_of
 
+_NO_SETTINGS = {"$schema", "format", "extends", "include", *NOT_INHERITED}
 _OUTRIGHT_WIN = ["on", "home", "then", "win"]
 _AFTER_HOME = re.compile("on home (if ((?! then ).)* )?then (win|roll again)")
 
@@ -134,7 +137,15 @@ def _is_inherited(choice: dict[str, Any], parent: Resolved, ruleset: Ruleset) ->
 
 
 def differences(ruleset: Ruleset, parent: Ruleset) -> Section:
-    return Section(f"How it differs from {parent.name}", list(_differences(ruleset, parent)))
+    entries = list(_differences(ruleset, parent)) or list(_other_keys(ruleset, parent))
+    return Section(f"How it differs from {parent.name}", entries)
+
+
+def _other_keys(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
+    """The keys that differ, for a change that no sentence shows, such as a board's look."""
+    before, after = (origin_of(it).resolved.document for it in (parent, ruleset))
+    keys = (key for key in before.value | after.value if key not in _NO_SETTINGS)
+    yield from (Entry(key, "Changed.") for key in keys if before.get(key) != after.get(key))
 
 
 def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
@@ -161,6 +172,9 @@ def _differences(ruleset: Ruleset, parent: Ruleset) -> Iterator[Entry]:
             yield Entry(rule.name, f"Switched {'on' if rule.enabled else 'off'}. {sentence(rule)}")
         elif sentence(was) != sentence(rule) or _hook_of(was) != _hook_of(rule):
             yield Entry(rule.name, f"Changed. {sentence(rule)}")
+        elif was.options != rule.options:  # which its sentence does not show
+            now, then = (as_text(it.options) for it in (rule, was))
+            yield Entry(rule.name, f"Changed. {sentence(rule)} Options: {now}. Before: {then}.")
     yield from (Entry(name, f"Removed. {rule.says}") for name, rule in old.items())
 
 

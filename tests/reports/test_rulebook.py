@@ -93,6 +93,24 @@ def test_the_page_draws_only_examples_of_the_rules_in_force(write):
     assert "<figure>" not in rulebook_html(ludo_kit.load(failing))
 
 
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("description: The same.\npieces: 1", "In nothing."),
+        (
+            "rules: {hop: {far: 5}}",
+            'hop: Changed. Hop on. Options: {"far": 5}. Before: {"far": 2}.',
+        ),
+        ("rules: {hop: {state: {game.hops: {start: 3}}}}", "rules: Changed."),
+        ("board: {look: {links: on}}", "board: Changed."),
+    ],
+)
+def test_a_difference_that_no_sentence_shows_is_still_told(cli, write, change, said):
+    hop = "says: Hop on., options: {far: 2}, state: [game.hops], hook: on land then grant far"
+    write(f"board: {{line: 9}}\npieces: 1\nrules: {{hop: {{{hop}}}}}", "parent.yaml")
+    assert cli("show --diff", write(f"extends: parent.yaml\n{change}")).out.endswith(f"- {said}\n")
+
+
 def test_show_lists_the_switches_only_of_a_file_as_it_stands(cli):
     assert "must_capture: A player who" in cli("show classic").out
     assert "_" not in cli("show classic --off safe_squares --on huff").out
