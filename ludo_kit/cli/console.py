@@ -63,7 +63,7 @@ def draw(picture: Picture) -> None:
 
 
 def tell(events: Iterable[Event], ruleset: Ruleset, reader: str | None = None) -> None:
-    """Names no secret card, but for those that the player who is the `reader` may see."""
+    """Prints events. It names only the secret cards that the player `reader` may see."""
     styles, words = look_of(ruleset).styles, wording_of(ruleset)
     for line, is_detail in running_text(events, ruleset, reader):
         plain = "italic" if is_detail else ""

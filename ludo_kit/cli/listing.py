@@ -76,7 +76,7 @@ def _fault(error: RulesetError) -> str:
 
 
 def _plugin(name: str) -> Row:
-    """With its default options."""
+    """The row of an installed plugin, described with its default options."""
     faults, point = Faults(), finding.installed()[name]
     row: Row = {"name": name, "says": "", "bots": [], "version": ""}
     if not finding.is_bundled(point):

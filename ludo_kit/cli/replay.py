@@ -69,7 +69,7 @@ def as_dict(game: Game) -> dict[str, object]:
 
 
 def _has_secrets(game: Game) -> bool:
-    """Then its seed, or its deals, would tell every hand."""
+    """Whether hands are still secret. The seed would then give every card away."""
     return session_of(game).machine.program.has_hands and not game.over
 
 

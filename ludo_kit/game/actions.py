@@ -1,4 +1,4 @@
-"""From what a caller or a file says to an action that the game allows now."""
+"""Turns what a caller or a file says into an action that the game allows now."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -25,7 +25,7 @@ def read_action(session: Session, text: str) -> Action:
 
 
 def checked_roll(session: Session, given: Sequence[Any]) -> Roll:
-    """With no dice given, the seed's."""
+    """The roll that shows the given dice or card. If none is given, the seed's next roll."""
     if session.machine.awaiting != A_ROLL:
         raise out_of_order(session)
     if not given:
@@ -80,7 +80,7 @@ def _find_written(session: Session, text: str) -> Move:
 
 
 def _find_rebuilt(session: Session, given: object) -> Move:
-    """Its way may be left out where only one move fits, and `for_partner` always."""
+    """Finds the legal move for one from JSON, which may lack `for_partner` and a lone `way`."""
     move, legal = _rebuilt(given), session.legal
     for_partner = bool(move.count) and move.player != session.machine.in_turn()
     move = move._replace(for_partner=for_partner)
@@ -103,7 +103,7 @@ def _find_rebuilt(session: Session, given: object) -> Move:
 
 
 def _rebuilt(given: Any) -> Move:
-    """From a move with lists for its tuples, the list of its fields, or a mapping of them."""
+    """Makes a `Move` from its fields, as a list or a mapping, with lists in place of tuples."""
     try:
         if isinstance(given, Mapping):
             move = Move(**{name: given[name] for name in Move._fields if name in given})

@@ -55,7 +55,7 @@ def consequences(session: Session, move: Move) -> Consequences:
 
 
 def label_of(move: Move, ruleset: Ruleset) -> Fact | str:
-    """That of its way; empty for a plain walk."""
+    """The label of the move's way, with what a choice is about. It is empty for a plain walk."""
     label = program_of(ruleset).ways[move.way or ""]
     if move.card:
         return Fact("choice.about", label=label, about=Fact("card", card=move.card))
@@ -63,7 +63,7 @@ def label_of(move: Move, ruleset: Ruleset) -> Fact | str:
 
 
 def beside_its_text(session: Session, move: Move) -> list[Fact]:
-    """The facts to show beside a move that is written as `13/8`, which need not say that again."""
+    """The facts to show beside a move's text, without the one that `13/8` states already."""
     said = Fact("go_down", origin=move.origin, target=move.target)
     return [fact for fact in consequences(session, move).facts if fact != said]
 
@@ -74,7 +74,7 @@ def describe(session: Session, move: Move) -> str:
 
 
 def describe_beside_its_text(session: Session, move: Move) -> str:
-    """Without what `13/8` or `bid with 3` has said. It may be empty."""
+    """Describes a move without repeating its text, such as `13/8`. The result may be empty."""
     label = "" if plays_a_card(move) else program_of(session.ruleset).ways[move.way or ""]
     return _described(label, beside_its_text(session, move), session)
 
@@ -86,7 +86,7 @@ def _described(label: Fact | str, facts: list[Fact], session: Session) -> str:
 
 
 def trial_copy(session: Session, move: Move) -> Session:
-    """One to try that move on. Everyone is told what a walk does, so it knows no hand at all."""
+    """A copy to try the move on. For a walk, which everyone is told of, it knows no hand."""
     actor = session.machine.in_turn()
     twin = seen_by(session, None if move.count else actor, 0)
     if move not in twin.legal:
@@ -97,7 +97,7 @@ def trial_copy(session: Session, move: Move) -> Session:
 
 
 def after_card(session: Session, move: Move) -> Session | None:
-    """A copy in which the card is played. None unless its moves follow at once, and for certain."""
+    """A copy in which the card is played; None unless its moves follow at once, and for certain."""
     after = trial_copy(session, move)
     try:
         events = after.apply(move)
@@ -111,7 +111,7 @@ def after_card(session: Session, move: Move) -> Session | None:
 
 
 def _of_card(session: Session, move: Move) -> Consequences:
-    """The moves that it leads to: first those that do most, and whole counts before parts."""
+    """Sums up a card by the moves that it leads to: those that do most first, and parts last."""
     if not (after := after_card(session, move)):
         return _work_out(session, move)
     found = {other: consequences(after, other) for other in after.legal}
@@ -132,16 +132,16 @@ def _is_deal(event: Event) -> bool:
 
 
 def _foreseen(events: list[Event], draw: int | None, move: Move) -> tuple[list[Event], bool, bool]:
-    """The move's own events, up to any draw; whether one comes; and whether the game runs on."""
+    """The move's events before any random draw; whether a draw follows; whether play goes on."""
     ends = [
         at
         for at, event in enumerate(events)
         if (event.kind in _BEYOND_A_MOVE and (at or not plays_a_card(move))) or _is_deal(event)
     ]
     end = min(ends, default=len(events))
-    is_gamble = draw is not None and draw <= end
+    is_random = draw is not None and draw <= end
     certain = events[: end if draw is None else min(draw, end)]
-    return list(filter(is_built_in, certain)), is_gamble, bool(ends)
+    return list(filter(is_built_in, certain)), is_random, bool(ends)
 
 
 def _work_out(session: Session, move: Move) -> Consequences:
@@ -154,36 +154,36 @@ def _work_out(session: Session, move: Move) -> Consequences:
         facts = [Fact("fail", rule=error.rule) if is_sure else Fact("chance")]
         return Consequences(facts, facts)
     if machine.draws_made() - drawn == sum(it.count for it in events if _is_deal(it)):
-        machine.foreseeable = None  # the only draws are those of a deal, which is no gamble
-    events, is_gamble, runs_on = _foreseen(events, machine.foreseeable, move)
+        machine.foreseeable = None  # the only draws are a deal's, not the move's own
+    events, is_random, runs_on = _foreseen(events, machine.foreseeable, move)
     walk = next((event for event in events if event.kind == "move"), None)
     facts = list(_course(move, walk, ruleset)) if walk else []
-    landing = list(_landing(move, walk, events, is_gamble, ruleset))
+    landing = list(_landing(move, walk, events, is_random, ruleset))
     if walk and (wall := _wall_on(session, map_of(ruleset.board).cell(move.player, move.target))):
         landing = [it for it in landing if it.id != "land_on_tag"]
         landing.insert(0, Fact("land_on_wall", label=wall.lower()))
     facts += landing
     for event in events:
         facts += _effects(event, move, walk, session)
-        grants = [note for note in notes_of(event) if note.kind == "grant" and not is_gamble]
+        grants = [note for note in notes_of(event) if note.kind == "grant" and not is_random]
         facts += [_granted(grant, session) for grant in grants]
     if any(event.kind == "lose" for event in events):  # who then wins goes without saying
         facts = [fact for fact in facts if fact.id != "let_win"]
     if move.card and len(session.machine.questions_waiting()) > 1:  # the next is due in any case
         facts = [fact for fact in facts if fact.id not in ("asks", "is_asked")]
-    facts = list(dict.fromkeys([*facts, Fact("chance")] if is_gamble else facts))
+    facts = list(dict.fromkeys([*facts, Fact("chance")] if is_random else facts))
     if walk:
         where = [] if narration.jumps_of(walk) else _where(session, move)  # a jump says where
         return _with_walk(move, walk, [*where, *facts], ruleset)
-    is_priced = is_choice(move) and not is_gamble and not runs_on
-    costs = (*_costs(session, after, events),) if is_priced else ()
-    square = parse_cell(move.square) if move.square and not is_gamble else None
+    has_costs = is_choice(move) and not is_random and not runs_on
+    costs = (*_costs(session, after, events),) if has_costs else ()
+    square = parse_cell(move.square) if move.square and not is_random else None
     builds_wall = bool(_wall_on(after, square)) and not _wall_on(session, square)
     return Consequences(facts, facts, None, costs, builds_wall)
 
 
 def _wall_on(session: Session, cell: Cell | None) -> str:
-    """Its label; empty if there is none."""
+    """The label of the wall on that cell; empty if there is none."""
     labelled = program_of(session.ruleset).memory.shown
     walls = {name: it.label for name, it in labelled.items() if it.icon == WALL_ICON}
     for slot in memory_slots(session.ruleset, ()).values() if walls and cell else ():
@@ -208,7 +208,7 @@ def _where(session: Session, move: Move) -> list[Fact]:
 
 
 def _costs(before: Session, after: Session, events: list[Event]) -> Iterator[Fact]:
-    """The chooser's labelled variables that fall, and the counts that are given up."""
+    """What a choice uses up: the chooser's labelled variables that fall, and dropped counts."""
     player, labelled = before.machine.in_turn(), program_of(before.ruleset).memory.shown
     for slot in memory_slots(before.ruleset, (player,)).values() if labelled else ():
         if slot.variable in labelled and (slot.player, slot.piece) == (player, None):
@@ -222,7 +222,7 @@ def _costs(before: Session, after: Session, events: list[Event]) -> Iterator[Fac
 
 
 def _with_walk(move: Move, walk: Event, facts: list[Fact], ruleset: Ruleset) -> Consequences:
-    """A walk that is no longer than its count goes without saying, if there is more to say."""
+    """Adds the walk's own facts. A plain walk of its count is left out if there is more to say."""
     walking = narration.walk_facts(walk, ruleset)
     notable = [fact for fact in walking + facts if fact.id not in _PLAIN]
     facts = [fact for fact in facts if not (move.way and fact.id in ("lap", "take_along"))]
@@ -245,7 +245,7 @@ def _course(move: Move, walk: Event, ruleset: Ruleset) -> Iterator[Fact]:
 
 
 def _landing(
-    move: Move, walk: Event | None, events: list[Event], is_gamble: bool, ruleset: Ruleset
+    move: Move, walk: Event | None, events: list[Event], is_random: bool, ruleset: Ruleset
 ) -> Iterator[Fact]:
     """Whom the move captures, or else a tag of its target that some rule in force cares about."""
     board, sends = ruleset.board, [event for event in events if event.kind == "send"]
@@ -253,7 +253,7 @@ def _landing(
     victims = dict.fromkeys(event.victim for event in events if event.kind == "capture")
     if captured := [victim for victim in victims if victim not in swapped]:
         yield Fact("capture", victims=captured)
-    elif is_gamble and move.captures:
+    elif is_random and move.captures:
         yield Fact("attack", victims=[*dict.fromkeys(victim.player for victim in move.captures)])
     elif walk and not victims and not narration.jumps_of(walk):
         in_use, bits = _tags_that_matter(ruleset), map_of(board).tag_bits
@@ -264,7 +264,7 @@ def _landing(
 
 
 def _tags_that_matter(ruleset: Ruleset) -> int:
-    """As bits. A tag that only picks a move's target or an answer does nothing to a piece on it."""
+    """The bits of the tags that some rule reads, other than to pick a target or an answer."""
     program = program_of(ruleset)
     bits = program.score.hook.tags if program.score else 0
     for rule in program.hooks:
@@ -274,7 +274,7 @@ def _tags_that_matter(ruleset: Ruleset) -> int:
 
 
 def _effects(event: Event, move: Move, walk: Event | None, session: Session) -> Iterator[Fact]:
-    """Less what another of the move's facts says already."""
+    """What one event adds to the description, unless another of the move's facts says it."""
     ruleset, kind = session.ruleset, event.kind
     home = ruleset.board.home
     is_mover = (event.player, getattr(event, "piece", None)) == (move.player, move.piece)
@@ -299,7 +299,7 @@ def _effects(event: Event, move: Move, walk: Event | None, session: Session) -> 
 
 
 def _results(event: Event, session: Session) -> Iterator[Fact]:
-    """What befalls a player, who need not be the one who acts."""
+    """What an event means for its player, who need not be the one who acts."""
     kind, actor = event.kind, session.machine.in_turn()
     is_own = actor in getattr(event, "team", [event.player])
     if kind == "win" and event.place == 1:

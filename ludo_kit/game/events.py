@@ -1,4 +1,4 @@
-"""What a game says has happened."""
+"""Events, which say what has happened in a game, and who may see their secret cards."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ FIELDS = {
     "give": ("player", "receiver"),
     "shuffle": ("player", "count"),
 }
-# Those that an event has only where they apply.
+# The fields that an event has only where they apply.
 _OPTIONAL_FIELDS = {
     "move": ("way", "leap", "rest", "branches", "backward"),
     "choice": ("question", "square", "number", "card"),
@@ -139,20 +139,20 @@ class Event:
 
 
 def annotated(event: Event, because: str = "", *notes: Event) -> Event:
-    """The same event with its rule's sentence, or with more notes."""
+    """A copy of the event with its rule's sentence, or with more notes."""
     twin = Event(event.kind, **_fields_of(event))
     twin.__setstate__((because or event.because, (*notes_of(event), *notes), _seers(event)))
     return twin
 
 
 def kept_secret(event: Event, *players: str) -> Event:
-    """For a new event, whose cards only those players may see."""
+    """Marks a new event, so that only those players may see its cards."""
     event.__setstate__(("", (), players))
     return event
 
 
 def as_seen_by(event: Event, player: str | None) -> Event:
-    """Without the fields that are kept from that player, or else from the public."""
+    """The event without the cards that the player may not see. `None` is the public."""
     if (seers := _seers(event)) is None or player in seers:
         return event
     public = {name: it for name, it in _fields_of(event).items() if name not in _SECRET_FIELDS}
@@ -170,13 +170,13 @@ def is_quiet(event: Event) -> bool:
 
 
 def is_built_in(event: Event) -> bool:
-    """False where a file or a plugin has taken the name of a kind for an event of its own."""
+    """Whether the game itself emitted it. A rule or a plugin may reuse the name of a kind."""
     fields = _fields_of(event).keys() - _OPTIONAL_FIELDS.get(event.kind, ())
     return event.kind in FIELDS and fields == set(FIELDS[event.kind])
 
 
 def record_of(event: Event) -> str:
-    """Its `str`, without the rule and the notes."""
+    """The event's `str`, without its rule and its notes."""
     return record(
         event.kind,
         _fields_of(as_seen_by(event, None)),

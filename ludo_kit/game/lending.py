@@ -44,7 +44,7 @@ class _LazyCopy:
 
 
 def lend(game: Game, seed: Callable[[], int], borrower: Callable[[Game], _Answer]) -> _Answer:
-    """As `borrower(game.seen_by(game.turn, seed=seed()))`."""
+    """Calls `borrower(game.seen_by(game.turn, seed=seed()))`, but copies only if it must."""
     if session_of(game).machine.program.has_hands:  # even to look at the original would be cheating
         return borrower(game.seen_by(game.turn, seed=seed()))
     lazy = _LazyCopy(session_of(game), seed)

@@ -210,7 +210,7 @@ class Game:
         return session.apply(session.next_roll() if is_usual else checked_roll(session, dice))
 
     def legal_moves(self) -> list[Move]:
-        """Empty unless a move is awaited. Pieces that are alike on one step give one move."""
+        """The moves that can be played now, if any. Identical pieces on one step give one move."""
         return self._session.legal[:]
 
     def play(self, move: MoveLike) -> list[Event]:
@@ -220,14 +220,14 @@ class Game:
         return session.apply(move if is_listed else find_move(session, move))  # type: ignore[arg-type]
 
     def outcomes(self) -> list[tuple[tuple[Any, ...], float]]:
-        """While a roll is awaited: each that the rules can tell apart, with its probability."""
+        """Each roll that can come next and that the rules can tell apart, with its probability."""
         if self.awaiting != "roll":
             return []
         machine = self._session.machine
         return [*(draw_outcomes(machine) if self.ruleset.deck else roll_outcomes(self.ruleset))]
 
     def key(self) -> Hashable:
-        """Equal for two games that will play on alike with the same dice, whatever their past."""
+        """A value that two games share if they will play on alike with the same dice."""
         return position_key(self._session.machine)
 
     def resign(self, player: str) -> list[Event]:
@@ -250,7 +250,7 @@ class Game:
         return self._session.redo()
 
     def copy(self, *, seed: int | None = None) -> "Game":
-        """An independent game with the same past. With a `seed`, its dice to come are others."""
+        """An independent game with the same past. With a `seed`, its future dice differ."""
         session = self._session.copy()
         if session.metadata is not None:
             session.metadata = deepcopy(session.metadata)
@@ -291,8 +291,8 @@ class Game:
     def _from_json(
         cls, text: str, name: str, local_plugins: tuple[LocalPlugin, ...] = (), trace: bool = False
     ) -> "Game":
-        """Pickles call this by its name."""
-        return _fronting(read_save(text, name, local_plugins, trace), cls, {})
+        """Opens a save's text. Stored pickles call this method by its name."""
+        return _make_game(read_save(text, name, local_plugins, trace), cls, {})
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -329,15 +329,15 @@ def session_of(game: Game) -> Session:
 
 
 def game_of(session: Session) -> Game:
-    return _fronting(session, Game, {})
+    return _make_game(session, Game, {})
 
 
 def game_like(game: Game, session: Session) -> Game:
-    return _fronting(session, type(game), vars(game))
+    return _make_game(session, type(game), vars(game))
 
 
-def _fronting(session: Session, kind: type[Game], attributes: dict[str, Any]) -> Game:
-    """`attributes` are those that a subclass or a caller has put on a game."""
+def _make_game(session: Session, kind: type[Game], attributes: dict[str, Any]) -> Game:
+    """Makes a `Game` of a session, with the attributes that a subclass or a caller has set."""
     game = object.__new__(kind)
     game.__dict__ = attributes | {"_session": session}
     return game

@@ -75,7 +75,7 @@ def is_roll_or_card(action: Action) -> bool:
 
 
 def without_its_secret(action: Action) -> Action:
-    """As the other players see it: a card that is given or discarded is not named."""
+    """The action as the other players see it, without the card that it gives or discards."""
     if isinstance(action, Move) and action.card and not plays_a_card(action):
         return action._replace(card=None)
     return action

@@ -35,8 +35,8 @@ def lines_of(
 ) -> Iterator[list[Line]]:
     """For each event, its own line and those of its notes. A quiet event has no line of its own.
 
-    `with_steps` is for those who know squares by their steps, though the board shows none.
-    The lines name no secret card, but for those that the player who is the `reader` may see.
+    `with_steps` adds `(5 to 9)` to a move on a board that shows no numbers. The lines name only the
+    secret cards that the player `reader` may see.
     """
     walk, total = None, None  # of the latest action, and of the latest roll
     is_swapped = False  # whether the next `send` is that of a swap's victim
@@ -73,7 +73,7 @@ def lines_of(
 
 
 def _stuck_among(events: list[Event]) -> set[int]:
-    """The folds and discards for want of a card to play. Each speaks for the `pass` after it."""
+    """The indexes of the folds and discards that a `pass` follows. One line tells both events."""
     return {
         at
         for at, (event, after) in enumerate(pairwise(events))
@@ -86,7 +86,7 @@ def _stuck_among(events: list[Event]) -> set[int]:
 def running_text(
     events: Iterable[Event], ruleset: Ruleset, reader: str | None = None
 ) -> Iterator[tuple[Fact | str, bool]]:
-    """What one player does with one roll is one line. With each, whether it explains another."""
+    """The terminal's lines, each with whether it is a detail. A roll and its moves share one."""
     usual = {rule.name: rule.says for rule in rules_and_plugins(ruleset)}
     runs: list[list[list[Line]]] = []
     for lines in filter(None, lines_of(events, ruleset, with_steps=True, reader=reader)):
@@ -108,7 +108,7 @@ def running_text(
 
 
 def has_own_sentence(event: Event) -> bool:
-    """Whether a plugin's hook has emitted it with a sentence. It must not be a note."""
+    """Whether a plugin's hook emitted the event with a sentence. Do not pass a note."""
     return hasattr(event, "says") and hasattr(event, "rule")
 
 
@@ -142,7 +142,7 @@ def branch_facts(walk: Event, ruleset: Ruleset) -> list[Fact]:
 
 
 def told_branches(names: Iterable[str], ruleset: Ruleset) -> list[str]:
-    """Those that players can tell from the route."""
+    """Those of the named branches that players can tell from the route."""
     return [name for name in names if not is_open(map_of(ruleset.board).branches[name])]
 
 
@@ -155,7 +155,7 @@ def is_leap(walk: Event) -> bool:
 
 
 def jumps_of(walk: Event) -> list[Event]:
-    """The board's jump, which names no rule, and then a rule's."""
+    """The notes of a move's jumps: the board's, which names no rule, and then a rule's."""
     return [note for note in notes_of(walk) if note.kind == "jump"]
 
 
@@ -297,7 +297,7 @@ def _fact(event: Event, walk: Event | None, ruleset: Ruleset) -> Fact:
 
 
 def _own(event: Event) -> Fact | str:
-    """An event that a file or a plugin made up."""
+    """The line of an event that a rule or a plugin made up."""
     if hasattr(event, "says"):
         return event.says if isinstance(event.says, str) else str(event.says)
     if not getattr(event, "player", None):

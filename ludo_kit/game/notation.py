@@ -43,7 +43,7 @@ class Written(NamedTuple):
     square: str | None = None  # or a card, whose name may look like a square's
 
     def among(self, legal: Sequence[Move], in_turn: str) -> list[Move]:
-        """Those that it could mean. With no owner, a piece of the player in turn comes first."""
+        """The legal moves that the text could mean. A piece of the player in turn comes first."""
         found = [move for move in legal if self._fits(move)]
         return [move for move in found if move.player == in_turn] or found
 
@@ -63,7 +63,7 @@ class Written(NamedTuple):
 
 
 def parse_move(text: str, ways: Sequence[str]) -> Written:
-    """`ways` are the ruleset's: any other lone word is no move."""
+    """Reads a move's text. A lone word is a move only if it is one of the ruleset's `ways`."""
     tidy = _tidy(text)
     found = _WALK.fullmatch(tidy) or _CHOICE.fullmatch(tidy) or _CARD.fullmatch(tidy)
     if not found or (found.re is not _WALK and found["way"] not in ways):
@@ -79,7 +79,7 @@ def parse_move(text: str, ways: Sequence[str]) -> Written:
 
 
 def parse_step(text: str) -> Any:
-    """A number; or a cell's name, which is equal to that square of a branch."""
+    """Reads a step's number, or the name of a cell, which equals that square of a branch."""
     return text.lower() if text[:1].isalpha() else int(text)
 
 
@@ -100,7 +100,7 @@ def parse_resignation(text: str) -> str | None:
 
 
 def spell_action(action: Action) -> str:
-    """As a saved game writes it."""
+    """The action's text, as a saved game writes it."""
     if isinstance(action, Roll):
         return " ".join(map(str, ["draw" if isinstance(action, Draw) else "roll", *action]))
     if isinstance(action, Resignation):

@@ -12,7 +12,7 @@ from ludo_kit.wording import Fact, wording_of
 
 
 def spell_as_shown(moves: Sequence[Move], ruleset: Ruleset) -> list[str]:
-    """As `spell`, in the numbers that the board shows."""
+    """Writes the moves as `spell` does, but in the numbers that the board shows."""
     texts, words = spell(moves), wording_of(ruleset)
     for at, move in enumerate(moves if words.counts_down_from else ()):
         origin, target = (words.text(Fact("end", step=it)) for it in (move.origin, move.target))

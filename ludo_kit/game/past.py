@@ -13,7 +13,7 @@ LENGTH, ACTION, EVENTS = 1, 2, slice(3, None)
 
 
 def links(last: Link | None) -> Iterator[Link]:
-    """Latest first."""
+    """The links of a chain, latest first."""
     while last:
         yield last
         last = last[0]
@@ -35,7 +35,7 @@ class Listing(NamedTuple):
     events: list[Event]
 
     def up_to(self, last: Link) -> "Listing":
-        """Builds on this one, where the chain has only grown since."""
+        """Lists the chain that ends in `last`. It extends this listing if the chain only grew."""
         newer = []
         for link in links(last):
             if link is self.last:

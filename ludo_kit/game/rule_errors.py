@@ -32,7 +32,7 @@ def rule_errors(ruleset: Ruleset) -> Iterator[None]:
 
 
 def as_rule_error(error: Exception, ruleset: Ruleset) -> Exception:
-    """The error as it is, unless a rule made a mistake or a plugin's code was running."""
+    """A `RuleError` if a rule made a mistake or a plugin was running; or else the same error."""
     # The machine is looked for in the traceback, since it may be one that a bot thinks with.
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     machines = [owner for owner in map(_owner, frames) if isinstance(owner, Machine)]

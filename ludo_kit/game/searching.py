@@ -35,8 +35,8 @@ _TAKING = phases.CLASH | phases.CAPTURE
 _OPTIONAL = ("arrivals", "last", "repeats", "turn", "rolls", "total", "dice", "streak")
 
 
-class _Matters(NamedTuple):
-    """What the rules that are on can tell of a game."""
+class _Readable(NamedTuple):
+    """What the rules in force can read of a game, and so what its key must hold."""
 
     rules: bytes  # their digest
     reads: frozenset[str]  # of the `_OPTIONAL` fields
@@ -44,8 +44,8 @@ class _Matters(NamedTuple):
 
 
 def position_key(machine: NamedMachine) -> Hashable:
-    """Leaves out whatever no rule that is on can read, such as the turn's number in most games."""
-    rules, reads, numbers_matter = _what_matters(machine.ruleset)
+    """The value of `Game.key`. It omits what no rule in force reads, such as the turn's number."""
+    rules, reads, numbers_matter = _readable_by(machine.ruleset)
     if machine.awaiting == OVER:
         return rules, tuple(machine.teams), tuple(machine.places)
     order = sorted(set(machine.arrivals)) if "arrivals" in reads else []
@@ -83,7 +83,7 @@ def position_key(machine: NamedMachine) -> Hashable:
 
 
 @lru_cache(maxsize=32)
-def _what_matters(ruleset: Ruleset) -> _Matters:
+def _readable_by(ruleset: Ruleset) -> _Readable:
     program, data = program_of(ruleset), to_data(ruleset)
     document = {k: v for k, v in data["document"].items() if k not in ("name", "description")}
     digest = sha256(json.dumps([document, data["order"]], sort_keys=True).encode()).digest()
@@ -102,7 +102,7 @@ def _what_matters(ruleset: Ruleset) -> _Matters:
         or (breaks_ties and twins_differ)
         or any(hook.loops_over(PIECE) for hook in ordered)
     )
-    return _Matters(digest, frozenset(reads), piece_numbers)
+    return _Readable(digest, frozenset(reads), piece_numbers)
 
 
 @lru_cache(maxsize=32)
@@ -125,7 +125,7 @@ def roll_outcomes(ruleset: Ruleset) -> tuple[tuple[tuple[int, ...], float], ...]
 
 
 def face_weights(dice: Dice) -> Counter[int]:
-    """A die may have one face several times."""
+    """The weight of each distinct face. A die may have one face several times."""
     weights: Counter[int] = Counter()
     for face, weight in zip(dice.faces, dice.weights, strict=True):
         weights[face] += weight

@@ -1,7 +1,7 @@
 """The one owner of a game: its chance, its past, and the machine that the past leads to.
 
-Going back replays actions on another machine, from the nearest checkpoint. A replay tells nothing,
-so looking at the past cannot change it.
+Going back replays actions on another machine, from the nearest checkpoint. A replay emits no
+events, so looking at the past cannot change it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -63,13 +63,13 @@ class Undone(NamedTuple):
     later: "Undone | None"
 
 
-class Line(NamedTuple):
-    """How a game had gone on, from where it stood after `length` actions and `drawn` draws."""
+class Future(NamedTuple):
+    """How a game had gone on before an undo, from `length` actions and `drawn` draws."""
 
     length: int
     drawn: int
     undone: Undone | None
-    draws: list[int]  # from the start of the game to the end of the line
+    draws: list[int]  # from the start of the game to the last undone action
     decorations: tuple[Decoration, ...]
     format_1_until: int
 
@@ -85,8 +85,9 @@ class Session:
         past_draws: Sequence[int] = (),
         format_1_until: int = -1,
     ) -> None:
-        """`past_draws` are those of a saved game, whose actions are about to be applied.
+        """Sets a game up, and runs it to its first action.
 
+        `past_draws` are the random numbers of a saved game whose actions are about to be applied.
         The start, and the actions up to number `format_1_until`, were played in format 1.
         """
         self._kind, self.format_1_until = kind, format_1_until
@@ -95,11 +96,12 @@ class Session:
         self.floor = 0  # the actions up to this one cannot be undone or played again
         self.seats: dict[str, str] = {}  # the bots' names, which `play` and the table save
         self.metadata: dict[str, Any] | None = None  # the caller's, once it has asked for it
-        self._undone: Line | None = None  # never changed in place, so copies share it
+        self._future: Future | None = None  # never changed in place, so copies share it
         self._listing = past.NOTHING  # worked out when it is needed
         self._dice_stream = seed.stream("dice")
         self._die, self._event_hooks = program.die, program.implementations("on_event")
-        is_lone = program.dice == 1 and program.die.is_fair and not program.deck  # few rolls, then
+        is_lone = program.dice == 1 and program.die.is_fair and not program.deck
+        # One fair die has so few rolls that they are made beforehand.
         self._lone_rolls = [Roll([face]) for face in program.die.faces] if is_lone else []
         self._runs_plugins = bool(program.called_plugins)
         self.machine = machine = placed_machine(ruleset, kind, start.position)
@@ -144,7 +146,7 @@ class Session:
         return (event for link in past.links(self._past) for event in reversed(link[EVENTS]))
 
     def actors(self) -> list[str]:
-        """By action, the player who had to act: the one in turn, or the one who was asked."""
+        """For each action, the player who took it: the one in turn, or the one who was asked."""
         actors, in_turn = [], next(iter(self.start.position))
         for link in reversed(list(past.links(self._past))):
             action, events = link[ACTION], link[EVENTS]
@@ -156,7 +158,7 @@ class Session:
 
     def reseed(self, seed: Seed) -> None:
         """Changes the chance to come, and none that is past."""
-        self._undone = None  # a redo would show the old dice
+        self._future = None  # a redo would show the old dice
         if self._event_hooks and all(until < self.length for until, _ in self.decorations):
             self.decorations += (Decoration(self.length, self.seed.stream("decoration")),)
         if self.start.draws:
@@ -169,7 +171,7 @@ class Session:
         self._dice_stream = seed.stream("dice")
 
     def next_roll(self) -> Roll:
-        """What the seed has in store."""
+        """The roll or the card that the seed gives next."""
         number = self.machine.rolls_made
         if self._lone_rolls:
             return self._lone_rolls[draw(self._dice_stream, number, len(self._lone_rolls))]
@@ -208,10 +210,10 @@ class Session:
 
     def rewind(self, length: int) -> None:
         """Goes back to how things stood after that many actions. `redo` can take them again."""
-        line = self._line_ahead() or Line(
+        future = self._valid_future() or Future(
             0, 0, None, self.machine.draws[:], self.decorations, self.format_1_until
         )
-        undone = line.undone
+        undone = future.undone
         for action in islice(self.latest_actions(), self.length - length):
             undone = Undone(action, undone)
         self._go_back_to(self._state_after(length))
@@ -219,7 +221,7 @@ class Session:
         self._checkpoint = self._checkpoint.latest_within(length)
         self.decorations = _cut_at(self.decorations, length)
         self.format_1_until = min(self.format_1_until, length)
-        self._undone = line._replace(length=length, drawn=len(self.machine.draws), undone=undone)
+        self._future = future._replace(length=length, drawn=len(self.machine.draws), undone=undone)
 
     def undo(self) -> None:
         if self.length <= self.floor:
@@ -227,42 +229,42 @@ class Session:
         self.rewind(self.length - 1)
 
     def redo(self) -> list[Event]:
-        line, then = self._line_ahead(), self.length + 1
-        if line is None or line.undone is None:
+        future, then = self._valid_future(), self.length + 1
+        if future is None or future.undone is None:
             raise IllegalAction("there is nothing to redo")
         known_draws, before = self.machine.known_draws, (self.decorations, self.format_1_until)
-        self.machine.known_draws = line.draws
-        self.decorations = _cut_at(line.decorations, then)
-        self.format_1_until = min(line.format_1_until, then)
+        self.machine.known_draws = future.draws
+        self.decorations = _cut_at(future.decorations, then)
+        self.format_1_until = min(future.format_1_until, then)
         try:
-            return self.apply(line.undone.action)
+            return self.apply(future.undone.action)
         except BaseException:
             self.decorations, self.format_1_until = before
             raise
         finally:
             self.machine.known_draws = known_draws
 
-    def _line_ahead(self) -> Line | None:
-        """What was undone, if the game has kept to it since. So `apply` has nothing to clear."""
-        line, self._undone = self._undone, None
-        if line is None:
+    def _valid_future(self) -> Future | None:
+        """What can still be redone. It is checked here, so that `apply` has nothing to clear."""
+        future, self._future = self._future, None
+        if future is None:
             return None
-        undone, draws = line.undone, self.machine.draws
-        for action in reversed(list(islice(self.latest_actions(), self.length - line.length))):
+        undone, draws = future.undone, self.machine.draws
+        for action in reversed(list(islice(self.latest_actions(), self.length - future.length))):
             if undone is None or undone.action != action:
                 return None
             undone = undone.later
-        is_played_alike = self.format_1_until == min(line.format_1_until, self.length)
+        is_played_alike = self.format_1_until == min(future.format_1_until, self.length)
         if (
             undone
             and is_played_alike
-            and line.draws[line.drawn : len(draws)] == draws[line.drawn :]
+            and future.draws[future.drawn : len(draws)] == draws[future.drawn :]
         ):
-            self._undone = line._replace(length=self.length, drawn=len(draws), undone=undone)
-        return self._undone
+            self._future = future._replace(length=self.length, drawn=len(draws), undone=undone)
+        return self._future
 
     def copy(self) -> "Session":
-        """It shares the metadata, which only `Game.copy` needs apart."""
+        """An independent session, but for the metadata, which `Game.copy` copies itself."""
         length = self._past[LENGTH]
         if length - self._checkpoint.length >= _CHECKPOINT_GAP:  # or each copy would replay it all
             self._checkpoint = Checkpoint(length, self.machine.frozen(), self._checkpoint)
@@ -272,12 +274,15 @@ class Session:
         return twin
 
     def begin_here(self) -> None:
-        """For a machine that has been changed by hand, which the past no longer leads to."""
+        """Makes the present the earliest point to replay from, after a change to the machine."""
         self.floor, self.legal = self.length, self.machine.legal_moves()
         self._checkpoint = Checkpoint(self.length, self.machine.frozen(), None)
 
     def replay(self, machine: NamedMachine, since: int) -> Iterator[int]:
-        """Brings a machine from that many actions to the present. Yields the number as it goes."""
+        """Replays the game on a machine, up to the present.
+
+        From `since` on, it yields how many actions the machine has taken, whenever that changes.
+        """
         latest = self._checkpoint
         at, origin, _ = latest.latest_within(since)
         actions = list(islice(self.latest_actions(), self.length - at))[::-1]
@@ -299,7 +304,7 @@ class Session:
         yield self.length
 
     def new_machine(self, kind: type[_Machine], state: NamedMachine | None = None) -> _Machine:
-        """One that knows the draws so far, and stands at `state` if that is given."""
+        """A machine that knows the random draws so far, and stands at `state` if that is given."""
         machine = program_of(self.ruleset).new_machine(kind, self.machine.teams)
         machine.attach(self.ruleset)
         machine.known_draws, machine.seed = self.machine.draws, self.seed
@@ -317,7 +322,7 @@ class Session:
         return state
 
     def _go_back_to(self, state: NamedMachine) -> None:
-        """On a new machine, since Ctrl-C may have stopped the old one in mid-change."""
+        """Puts that state on a new machine, since Ctrl-C may have left the old one half changed."""
         old = self.machine
         self.machine = self.new_machine(self._kind, state)
         del old.draws[state.draws_made() :]

@@ -153,7 +153,7 @@ def _checked_step(board: BoardMap, player: str, given: Any) -> int:
 
 
 def _spread_out(player: str, given: Mapping[Any, Any], pieces: int) -> list[int]:
-    """From how many pieces stand on each step. JSON has such steps as text."""
+    """Each piece's step, from how many pieces stand on each. JSON has those steps as text."""
     for step, count in given.items():
         if type(count) is not int or not 0 <= count <= pieces:
             raise UsageError(f"{player} cannot have {count!r} pieces on step {step}")

@@ -22,14 +22,14 @@ ADVICE = (
 def unrepeatable(machine: NamedMachine, actions: Sequence[Action]) -> RuleError:
     """The error for actions that no longer lead from the machine's state to where they did."""
     callees = program_of(machine.ruleset).called_plugins
-    unsteady: dict[str, None] = {}
+    culprits: dict[str, None] = {}
     machine.plugins = SimpleNamespace(
-        **{field: _Repeater(name, plugin, unsteady) for field, (name, plugin) in callees.items()}
+        **{field: _Repeater(name, plugin, culprits) for field, (name, plugin) in callees.items()}
     )
     with suppress(Exception):  # it is known to go wrong somewhere
         for action in actions:
             machine.take(action, machine.legal_moves())
-    names = list(unsteady) or [name for name, _ in callees.values()]
+    names = list(culprits) or [name for name, _ in callees.values()]
     named = listed((f"`{name}`" for name in names), "or")
     return RuleError(f"the plugin {named} does not play alike each time; {ADVICE}", names[0])
 
@@ -37,8 +37,8 @@ def unrepeatable(machine: NamedMachine, actions: Sequence[Action]) -> RuleError:
 class _Repeater:
     """Stands in for a plugin, and calls each hook many times on clones of one position."""
 
-    def __init__(self, name: str, plugin: object, unsteady: dict[str, None]):
-        self._name, self._plugin, self._unsteady = name, plugin, unsteady
+    def __init__(self, name: str, plugin: object, culprits: dict[str, None]):
+        self._name, self._plugin, self._culprits = name, plugin, culprits
 
     def __getattr__(self, hook: str) -> Callable[..., Any]:
         return lambda *given, **named: self._call(getattr(self._plugin, hook), given, named)
@@ -46,7 +46,7 @@ class _Repeater:
     def _call(self, hook: Callable[..., Any], given: tuple[Any, ...], named: dict[str, Any]) -> Any:
         outcomes = [self._trial(hook, given, named) for _ in range(_TRIALS)]
         if outcomes.count(outcomes[0]) < _TRIALS:
-            self._unsteady[self._name] = None
+            self._culprits[self._name] = None
         return hook(*given, **named)
 
     def _trial(

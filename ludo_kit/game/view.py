@@ -61,7 +61,7 @@ class MoveView(TypedDict):
 
 
 class VariableView(TypedDict):
-    """It is a player's, one of its pieces', a square's; or else the whole game's."""
+    """A variable of a player, a piece or a square; or, with all three None, of the game."""
 
     label: str
     icon: str
@@ -93,7 +93,7 @@ class View(TypedDict):
 
 
 def moves_seen_by(session: Session, player: str | None) -> list[Move]:
-    """Where there are hands, any choice may depend on one. The others see only the walks."""
+    """The legal moves that the player may see. Others see no choice, which may reveal a hand."""
     machine = session.machine
     is_open = not machine.program.has_hands or player == machine.in_turn()
     return session.legal if is_open else [move for move in session.legal if move.count]
@@ -189,7 +189,7 @@ def shown(session: Session) -> list[Shown]:
 
 
 def shown_scores(session: Session) -> dict[str, int]:
-    """Empty if the rules keep no score."""
+    """The scores to display. It is empty if the rules keep no score, or if that fails."""
     with suppress(RuleError):  # a board must be drawn all the same; `scores` says what is wrong
         return scores(session) if session.machine.program.score else {}
     return {}

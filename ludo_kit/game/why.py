@@ -12,9 +12,9 @@ from ludo_kit.game.start import place_pieces
 
 
 def refusals(session: Session, player: str | None = None) -> list[Refusal]:
-    """Those of the latest action that weighed anything, from the last roll on.
+    """The moves refused since the last roll, by the latest action that evaluated any.
 
-    Those that name a card are left out, but for the ones of `player`.
+    It adds why the cards of `player` could not be played, and says that of no other player's.
     """
     since_roll = list(
         takewhile(lambda action: not is_roll_or_card(action), session.latest_actions())
@@ -28,8 +28,8 @@ def refusals(session: Session, player: str | None = None) -> list[Refusal]:
     latest = max(latest, session.floor)
     for done in session.replay(machine, latest):
         rolled = done == session.length - len(since_roll)
-        weighed = machine.refused or (machine.choices and not machine.is_choosing_a_card())
-        if done > latest and (rolled or weighed):
+        evaluated = machine.refused or (machine.choices and not machine.is_choosing_a_card())
+        if done > latest and (rolled or evaluated):
             found = machine.refused
         machine.refused = []
     return list(dict.fromkeys([*found, *machine.refused_cards.get(player or "", ())]))
@@ -41,7 +41,7 @@ def with_reasons_for_passes(session: Session, count: int) -> list[Event]:
     passes = [at for at, event in enumerate(events) if event.kind == "pass"]
     if not passes:
         return events
-    # A pass is weighed in the action that it is told in, and an action has at least one event.
+    # A pass is evaluated in the action that it is told in, and an action has at least one event.
     since = max(0, session.length - (len(events) - passes[0]))
     machine = session.new_machine(Explainer)
     if not since:

@@ -7,7 +7,7 @@ from ludo_kit.ruleset.model import Ruleset, origin_of
 
 
 def definitions_in(document: Node) -> dict[str, str]:
-    """Each body on one line, by its heading, such as `exposed(p)`."""
+    """The body of each definition on one line, by its heading, such as `exposed(p)`."""
     return {
         heading: _one_line(body.plain())
         for heading, body in document.section("define").value.items()
@@ -19,7 +19,7 @@ def definitions_of(ruleset: Ruleset) -> dict[str, str]:
 
 
 def definitions_used_by(text: str, ruleset: Ruleset) -> dict[str, str]:
-    """Those that a hook or a score names, and those that they name in turn."""
+    """The definitions that a hook or a score names, and those that they name in turn."""
     unused, used, texts = definitions_of(ruleset), {}, [text]
     for source in texts:
         names = set(re.findall(r"(?<![\w.])\w+", re.sub("#.*", "", source).lower()))

@@ -8,7 +8,7 @@ from ludo_kit.wording.rendering import wording_of
 
 
 def error_in_words(error: Exception) -> str:
-    """A rule's failure at play has its place last, for its author. Any other message stays."""
+    """An error's message for a player. A rule's failure ends with its place, for its author."""
     if not isinstance(error, RuleFailed):
         return str(error)
     kind, why, file, line = error.failure
@@ -18,7 +18,7 @@ def error_in_words(error: Exception) -> str:
 
 
 def fault_in_words(fault: Fault) -> str:
-    """Without its place and its excerpt, and with each name that is set as code as words."""
+    """A fault as one sentence, without its place or excerpt, and with code names as words."""
     parts = fault.message.split("`")
     parts[1::2] = (name.replace("_", " ") for name in parts[1::2])
     return as_sentence("".join(parts))

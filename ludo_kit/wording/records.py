@@ -40,7 +40,7 @@ NOTES = Wording(english.SENTENCES | _NOTES, english.TERMS)
 
 
 def record(kind: str, fields: dict[str, Any], is_built_in: bool) -> str:
-    """What happened, without the rule and the notes. A program may make an event of any fields."""
+    """An event's `str`, without its rule and notes. A program's event may lack any field."""
     texts = {
         name: " and ".join(map(str, value)) if isinstance(value, tuple) else value
         for name, value in fields.items()

@@ -40,7 +40,7 @@ class Wording:
         return text[:1].upper() + text[1:]
 
     def say(self, id: str, /, **arguments: Any) -> str:
-        """The capitalised text of a fact that is not needed for anything else."""
+        """The capitalised sentence of that id, with those arguments."""
         return self.capitalised(Fact(id, **arguments))
 
     def sentence(self, fact: Fact) -> Sentence:
@@ -49,7 +49,7 @@ class Wording:
         return sentence
 
     def parts(self, value: object, style: str = "") -> Iterator[Part]:
-        """`style` is what follows the colon in a placeholder."""
+        """Renders a value. `style` is what follows the colon in its placeholder."""
         if isinstance(value, Sentence):
             value = value.fact
         if isinstance(value, Fact):
@@ -95,7 +95,7 @@ class Wording:
 
 
 def wording_of(ruleset: Ruleset | None, names: Mapping[str, str] | None = None) -> Wording:
-    """With no ruleset, the usual terms. A player with no name is called as in the rule file."""
+    """The wording of a ruleset, or the usual one. `names` replace the players' colours."""
     if ruleset is None:
         return Wording(english.SENTENCES, english.TERMS, names or {})
     board, dice, deck = map_of(ruleset.board), ruleset.dice, ruleset.deck

@@ -9,7 +9,7 @@ _MOST_RETOLD = 40  # events, since a resumed game may have thousands
 
 
 class Keyboard:
-    """The `holder` is the one person whose cards may be on the screen."""
+    """Tracks the `holder` of the keyboard, the one person whose cards may be on the screen."""
 
     def __init__(self, session: Session) -> None:
         self.session = session

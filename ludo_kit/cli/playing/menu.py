@@ -24,7 +24,7 @@ _MOST_NAMED = 12  # legal moves, in reply to one that is not
 
 
 class Menu:
-    """An answer about a number gets no place in the list, where `[1] bid with 0` would mislead."""
+    """The numbered list of moves. A numeric answer gets no number: `[1] bid with 0` misleads."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.words, legal = session, wording_of(session.ruleset), session.legal
@@ -49,7 +49,7 @@ class Menu:
         return game_text(self.session, labels | self._destinations(), offered)
 
     def _destinations(self) -> dict[Cell, str]:
-        """Where the way forks, a piece has several moves, so their numbers mark where they end."""
+        """The moves' numbers by where they end, on a board where a piece may have several ways."""
         board, numbers = map_of(self.session.ruleset.board), dict[Cell, list[str]]()
         for move, number in self.numbers.items() if board.branches else ():
             if move.count and (cell := board.cell(move.player, move.target)):
@@ -69,7 +69,7 @@ class Menu:
             yield self.words.text(Fact("card.says", card=card.name, says=card.says))
 
     def _card_in_play(self) -> Card | None:
-        """While nothing but its own count waits."""
+        """The latest card, while nothing but its own count waits."""
         machine, deck = self.session.machine, self.session.ruleset.deck
         card = deck.cards.get(machine.program.cards[machine.card]) if deck else None
         return card if card and machine.waiting_counts() == (card.count,) else None
@@ -105,14 +105,14 @@ class Menu:
         )
 
     def is_a_move(self, typed: str) -> bool:
-        """Whether it is written as one, legal or not."""
+        """Whether the text is written as a move, legal or not."""
         word, ways = typed.lower().partition(" ")[0], program_of(self.session.ruleset).ways
         is_walk = " to " in typed.lower() or ("/" in typed and self.words.counts_down_from > 0)
         is_card = any(move.card == word for move in self.session.legal)
         return is_walk or is_card or (word != "" and word in ways)
 
     def pick(self, typed: str) -> Move:
-        """By its place in the list, its text, its destination, or its square, number or card."""
+        """Finds a move by its number, text or destination, or by its square, number or card."""
         legal = self.session.legal
         found = [
             move

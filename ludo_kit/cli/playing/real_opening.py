@@ -31,7 +31,7 @@ def with_real_opening(session: Session, trace: bool) -> Session:
 
 
 def _ask(session: Session, player: str) -> tuple[int, ...]:
-    """Empty if the player leaves it to the game."""
+    """Asks for one die. The result is empty if the player leaves it to the game."""
     dice, words = session.ruleset.dice, wording_of(session.ruleset)
     while typed := input(words.text(Fact("ask_opening", player=player))).strip():
         match parse_dice(typed, dice):

@@ -160,7 +160,7 @@ class Terminal:
             self.offer()
         player = self.game.turn
         prompt = f"{player}> " if moves else self.words.text(Fact("ask_dice", player=player))
-        self.converse(prompt, self.act)
+        self.prompt_until_done(prompt, self.act)
 
     def ask_when_stuck(self, error: Exception) -> None:
         def try_again(answer: str) -> None:
@@ -170,10 +170,10 @@ class Terminal:
         self.is_stuck = True
         say(error, "red", stderr=True)
         say(_STUCK)
-        self.converse("stuck> ", try_again)
+        self.prompt_until_done("stuck> ", try_again)
         self.is_stuck = False
 
-    def converse(self, prompt: str, take: Callable[[str], None]) -> None:
+    def prompt_until_done(self, prompt: str, take: Callable[[str], None]) -> None:
         """Asks until a command changes the game, or `take` accepts an answer that is no command."""
         self.unasked = 0
         self.autosave.save()
@@ -216,7 +216,7 @@ class Terminal:
             self.tell_roll(game.roll(*dice))
 
     def is_offered(self, answer: str) -> bool:
-        """Whether it is just a legal move's text. A rule may offer a choice named as a command."""
+        """Whether the answer is a legal move's text. A choice may have the name of a command."""
         return answer.lower() in map(str, self.session.legal)
 
     # Each command says whether it changed the game.

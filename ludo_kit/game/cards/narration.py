@@ -7,7 +7,7 @@ from ludo_kit.wording import Fact
 
 
 def card_fact(event: Event, deck: Deck, is_stuck: bool) -> Fact | None:
-    """What its player does; None if it is about no card. `is_stuck` if a `pass` follows."""
+    """What the event's player does with cards, or None. `is_stuck` says that a `pass` follows."""
     card, cards = getattr(event, "card", None), getattr(event, "cards", None)
     seen = ".seen" if card or cards else ""
     match event.kind:
@@ -27,10 +27,10 @@ def card_fact(event: Event, deck: Deck, is_stuck: bool) -> Fact | None:
 
 
 def card_counting(count: int, deck: Deck) -> Card:
-    """An opening keeps only the counts, so the first card with that count stands for it."""
+    """The first card with that count. An opening keeps only counts, so this stands for its card."""
     return next(card for card in deck.cards.values() if card.count == count)
 
 
 def sign_of(card: Card) -> str:
-    """What its corner shows."""
+    """The text in the card's corner."""
     return card.icon or str(card.count).replace("-", "\N{MINUS SIGN}")

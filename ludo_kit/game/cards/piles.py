@@ -20,7 +20,7 @@ def stock_of(machine: NamedMachine) -> tuple[str, ...]:
 
 
 def hand_of(machine: NamedMachine, player: str) -> tuple[str, ...]:
-    """In the order of the deck's `cards`."""
+    """The player's cards, in the order of the deck's `cards`."""
     return machine.pile(HANDS + machine.names.index(player)) if machine.program.has_hands else ()
 
 
@@ -34,7 +34,7 @@ def draw_outcomes(machine: NamedMachine) -> list[tuple[Draw, float]]:
 
 
 def checked_draw(machine: NamedMachine, given: Sequence[Any]) -> Draw:
-    """A card by its name, or by its count where only one kind that is left has that count."""
+    """Finds a card of the stock by its name, or by its count if only one kind left has it."""
     assert machine.ruleset.deck
     if len(given) != 1:
         raise IllegalAction(f"a draw is one card, not {len(given)}")
@@ -66,7 +66,7 @@ def checked_hands(ruleset: Ruleset, players: Collection[str], given: Any, key: s
 
 
 def checked_pile(ruleset: Ruleset, given: Any) -> list[str]:
-    """In the order of the deck's `cards`."""
+    """The names of the given cards, in the order of the deck's `cards`."""
     if not ruleset.deck:
         raise UsageError("this game has no `deck`")
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
@@ -98,5 +98,5 @@ def lay_out(machine: NamedMachine, hands: Hands, stock: Mapping[str, int] | None
 
 
 def cards_left(machine: NamedMachine) -> int | None:
-    """How many the stock holds, which anyone may know."""
+    """How many cards the stock holds, which anyone may know. None in a game with dice."""
     return cast(Deck, machine).tally(STOCK, ANY_CARD) if machine.program.deck else None

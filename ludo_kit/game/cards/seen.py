@@ -16,7 +16,7 @@ _TRIES = 200  # at a deal that leaves whoever must act something to do
 
 
 class SeenSession(Session):
-    """Its past cannot be played again, since the cards that it was played with are gone."""
+    """A copy for one observer. Its past cannot be replayed, since its cards were dealt afresh."""
 
     observer: str | None
 
@@ -33,13 +33,13 @@ class SeenSession(Session):
 
 
 def seed_for_copies(session: Session) -> int:
-    """The same for one game and moment, and no clue to the game's own seed."""
+    """A seed that is fixed for one moment of one game, and gives no clue to the game's own."""
     bot_stream = chance.stream(session.seed.stream("bots"), session.machine.moves_made)
     return chance.key(bot_stream, "copy") % 2**48
 
 
 def seen_by(session: Session, player: str | None, seed: int) -> Session:
-    """With no hands to hide, it is just a reseeded copy. `None` is a watcher."""
+    """A reseeded copy, with the cards that the player cannot see dealt afresh. `None` sees none."""
     twin = session.copy()
     twin.reseed(Seed(seed, session.seed.number))
     if not twin.machine.program.has_hands:

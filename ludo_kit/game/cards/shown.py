@@ -1,4 +1,4 @@
-"""Which cards have come to light, and what must not bring any more to light."""
+"""What the table and the terminal need to keep hands secret, and to mark a player's gifts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +14,10 @@ _BEGINS_AN_ACTION = ("roll", "move", "choice", "resign")
 
 
 def undo_floor(session: Session) -> int:
-    """The fewest actions that an undo may leave, so that nobody keeps a card that it has shown.
+    """The fewest actions that an undo may leave, so that nobody takes back a card once shown.
 
-    A finished game hides nothing any more, since its save and its review have every hand.
+    Where there are hands, the end of the game cannot be undone either, since its save and its
+    review show every card.
     """
     if not session.machine.program.has_hands:
         return 0
@@ -32,7 +33,7 @@ def undo_floor(session: Session) -> int:
 
 @contextmanager
 def hiding_bots_error(session: Session, bot: str) -> Iterator[None]:
-    """For a bot that plays against people. Its error may list its legal moves."""
+    """Withholds the error of a bot that plays against people, since it may list the bot's cards."""
     try:
         yield
     except BotError:
@@ -42,7 +43,7 @@ def hiding_bots_error(session: Session, bot: str) -> Iterator[None]:
 
 
 def latest_gifts(session: Session, player: str) -> list[Event]:
-    """Those that the player has received since last being dealt a card or parting with one."""
+    """The `give` events that the player has received since its last deal, card or choice."""
     gifts = []
     for event in filter(is_built_in, islice(session.latest_events(), 200)):
         if event.kind == "give" and event.receiver == player:

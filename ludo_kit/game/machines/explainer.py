@@ -1,4 +1,4 @@
-"""A machine that notes why each move is refused. To keep that in play would slow every roll."""
+"""A machine that notes why each move is refused. To do that in play would slow every roll."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ def cause(program: Program, rule: int) -> tuple[str, str]:
 class Explainer(NamedMachine):
     refused: list[Refusal] = field(default_factory=list)
     refusers: list[int] = field(default_factory=list)  # the rules that forbade, since the roll
-    passes: list[list[int]] = field(default_factory=list)  # those of each roll that was lost whole
+    passes: list[list[int]] = field(default_factory=list)  # the refusers of each lost roll
     refused_cards: dict[str, list[Refusal]] = field(default_factory=dict)  # by their holder
     # For each candidate, what each rule has added to its preference.
     preferences: dict[int, Counter[int]] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Explainer(NamedMachine):
         self.refused.append(Refusal(self.step_of(piece), count, *reason))
 
     def refusers_now(self) -> list[int]:
-        """Weighs the waiting counts, and gives the rules that refuse them."""
+        """Evaluates the waiting counts, and returns the rules that refuse them."""
         self._find_walks()
         self._apply_requirements()
         return self.refusers
@@ -68,7 +68,7 @@ class Explainer(NamedMachine):
     def _tell_unplayable(self, card: int) -> None:
         twin = clone(self)
         twin.refused, twin.refused_cards = [], {}
-        twin.known_draws = [1] * (self._draws + LONGEST_TURN)  # as on the trial, which sees no luck
+        twin.known_draws = [1] * (self._draws + LONGEST_TURN)  # as when the card was tried
         cast(Hands, twin).can_play(card)
         named = [why._replace(card=self.program.cards[card]) for why in twin.refused]
         self.refused_cards.setdefault(self.names[self.roller], []).extend(named)

@@ -55,7 +55,7 @@ class NamedMachine(Resigning):
             self._is_format_1, self._moves_add_counts = False, adds_counts
 
     def frozen(self) -> Self:
-        """A clone to keep. It leaves out the draws, which grow with the game."""
+        """A clone to store as a checkpoint. It leaves out the draws, which grow with the game."""
         twin = clone(self)
         twin.draws = []
         return twin
@@ -65,7 +65,7 @@ class NamedMachine(Resigning):
         self.copy_moves_from(other)
 
     def visible_state(self) -> object:
-        """Equal for two machines between which players could tell no difference."""
+        """A value that two machines share if players could tell no difference between them."""
         turn = self.player, self.turn, self.awaiting, self._rolled, self._granted
         return self.steps, self.places, self._memory, self._piles, turn, self.legal_moves()
 
@@ -111,7 +111,7 @@ class NamedMachine(Resigning):
         }
 
     def named_step(self, step: int, player: int) -> int:
-        """As programs see it: a square off that player's route is its cell's name."""
+        """A step as programs see it: a square off that player's route is its cell's name."""
         return self.program.board.named_step(self.names[player], step)
 
     def step_of(self, piece: int) -> int:
@@ -129,7 +129,7 @@ class NamedMachine(Resigning):
         return tuple(self._memory[self._first_piece_slot + piece :: len(self.steps)])
 
     def turn_so_far(self) -> tuple[object, ...]:
-        """The other variables, the granted counts, and what is owed or required."""
+        """For a key: all variables but the pieces', the grants, and what is owed or required."""
         owed = self._roll == UNPLAYED, self._roll_owed_by, self._spent_is_due
         owed_if_asked = (self._turn_ended_by, self._banked_by) if self.question else ()
         required = self._most_by, self._highest_by, self._all_by
@@ -141,25 +141,25 @@ class NamedMachine(Resigning):
         )
 
     def questions_waiting(self) -> tuple[tuple[int, int], ...]:
-        """Each with the player to ask, the one that is being put first."""
+        """The questions that are due, each with the player to ask. The open one comes first."""
         waiting = self._questions[: QUESTION_FIELDS * self._questions_due]
         return tuple(zip(waiting[::QUESTION_FIELDS], waiting[1::QUESTION_FIELDS], strict=True))
 
     def opening_to_come(self) -> tuple[int, ...]:
-        """While a question holds it up: who begins and the first roll, where they are known."""
+        """For a key: who begins and the first roll, while a question holds the opening up."""
         return self._first, *(self.dice if self._is_thrown and self._first == NOBODY else ())
 
     def is_roll_off_due(self) -> bool:
         return self._first == TO_BE_ROLLED
 
     def pile(self, pile: int) -> tuple[str, ...]:
-        """Its cards' names, in the order of the deck's."""
+        """The names of a pile's cards, in the order of the deck's `cards`."""
         names = enumerate(self.program.cards) if self.program.deck else ()
         tallies = ((name, cast(Deck, self).tally(pile, card)) for card, name in names if card)
         return tuple(name for name, copies in tallies for _ in range(copies))
 
     def cards_so_far(self) -> tuple[object, ...]:
-        """The piles, the gifts on their way, and how far the round of deals has come."""
+        """For a key: the piles, the gifts on their way, and how far the round of deals has come."""
         if not self._has_hands:
             return (*(self._piles or ()), self.card if self.choices else 0)
         due = self._gifts[: GIFT_FIELDS * self._gifts_made][::-1][: GIFT_FIELDS * self._gifts_due]
@@ -169,7 +169,7 @@ class NamedMachine(Resigning):
         self._deals_made = 1
 
     def offer_anew(self, original: "NamedMachine") -> bool:
-        """Once the cards of whoever must act have changed. Says whether there is still a move."""
+        """Finds the moves again once the hand in turn has changed. Returns whether any is left."""
         self.choices = 0
         self.copy_moves_from(original)
         walks = [move for move in self.legal_moves() if move.count]

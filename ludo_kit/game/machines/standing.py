@@ -5,7 +5,7 @@ from ludo_kit.game.machines.named import NamedMachine
 
 
 def places(machine: NamedMachine) -> dict[str, int]:
-    """Of those who have one, best first. Partners stand together."""
+    """The place of each player who has one, best first. Partners stand together."""
     seats = range(len(machine.names))
     placed = sorted((machine.places[seat], machine.teams[seat], seat) for seat in seats)
     return {machine.names[seat]: place for place, _, seat in placed if place}
@@ -16,7 +16,7 @@ def final_ranking(machine: NamedMachine) -> tuple[str, ...]:
 
 
 def ranking(machine: NamedMachine) -> tuple[str, ...]:
-    """Those who resigned join it only when the game is over."""
+    """The players who have a place. Those who resigned join only when the game is over."""
     if machine.awaiting == OVER:
         return final_ranking(machine)
     names = machine.names

@@ -1,4 +1,4 @@
-"""A recorder that also tells each effect of each rule, as a `trace` event."""
+"""A machine that also emits a `trace` event for each effect of each rule."""
 
 from dataclasses import dataclass
 
@@ -54,8 +54,8 @@ class TracingMachine(EventMachine):
     def _trace_offer(self, way: int, argument: str) -> None:
         self._trace(f"offer {self.program.way_names[way]} {argument}")
 
-    def _told(self, step: int, piece: int) -> int:
-        """A step that has not been checked yet."""
+    def _name_step(self, step: int, piece: int) -> int:
+        """Names a step for a trace. The step has not been checked yet, and may be off the board."""
         is_there = 0 <= piece < len(self.steps) and self._can_stand_on(piece, step)
         return self.named_step(step, self.owners[piece]) if is_there else step
 
@@ -84,7 +84,9 @@ class TracingMachine(EventMachine):
         EventMachine.bounce(self, move)
 
     def jump(self, move: Candidate, step: int) -> None:
-        self._trace(f"jump from {self._ends_of(move)[1]} to {self._told(step, move.piece)}", move)
+        self._trace(
+            f"jump from {self._ends_of(move)[1]} to {self._name_step(step, move.piece)}", move
+        )
         EventMachine.jump(self, move, step)
 
     def spare(self, move: Candidate) -> None:
@@ -166,7 +168,7 @@ class TracingMachine(EventMachine):
 
     def send(self, piece: int, step: int) -> None:
         is_nobody = piece == NOBODY
-        to = self._told(step, piece)
+        to = self._name_step(step, piece)
         self._trace("send nothing: no piece has moved" if is_nobody else f"send to {to}")
         EventMachine.send(self, piece, step)
 

@@ -1,7 +1,7 @@
-"""A machine that tells what happens as events.
+"""A machine that emits what happens as events.
 
-The run of events that a seed gives is promised to stay. So what has been told only since, such as
-a grant or a jump, is a note on the event before it.
+The sequence of events that a seed gives is promised to stay the same. So further detail, such as a
+grant or a jump, is a note on the event before it.
 """
 
 import operator
@@ -114,8 +114,8 @@ class EventMachine(NamedMachine):
             self.foreseeable = len(self.events)
         return super(EventMachine, self)._draw(sides)
 
-    def _say(self, rule: int, kind: str, *values: object) -> None:
-        """An event whose last field is the rule that caused it."""
+    def _emit_caused(self, rule: int, kind: str, *values: object) -> None:
+        """Emits an event whose last field is the rule that caused it."""
         make = _caused_event.__wrapped__ if self._paths else _caused_event
         self.events.append(make(*cause(self.program, rule), kind, *values))
 
@@ -235,18 +235,18 @@ class EventMachine(NamedMachine):
         self.events.append(kept_secret(event, self.in_turn()) if "card" in about else event)
 
     def _tell_question(self, rule: int) -> None:
-        self._say(rule, "question", self.in_turn(), self.program.questions[self.question])
+        self._emit_caused(rule, "question", self.in_turn(), self.program.questions[self.question])
 
     def _tell_meeting(self, move: Candidate, rival: int, step: int, spared_by: int) -> None:
         if spared_by:
-            self._say(spared_by, "spare", *self._meeting(move, rival, step))
+            self._emit_caused(spared_by, "spare", *self._meeting(move, rival, step))
         else:
             make = _event if self._paths else _shared_event
             self.events.append(make("capture", *self._meeting(move, rival, step)))
 
     def _tell_swap(self, move: Candidate, victim: int, step: int) -> None:
-        """The `send` is for programs that follow the pieces by moves, sends and captures."""
-        self._say(self._rule, "swap", *self._meeting(move, victim, self.steps[victim]))
+        """Also emits a `send`, for programs that follow the pieces by moves, sends and captures."""
+        self._emit_caused(self._rule, "swap", *self._meeting(move, victim, self.steps[victim]))
         self._tell_send(victim, step)
 
     def _meeting(self, move: Candidate, rival: int, step: int) -> tuple[object, ...]:
@@ -257,7 +257,7 @@ class EventMachine(NamedMachine):
         return player, move.piece % self.pieces, victim, number, step, square
 
     def _tell_send(self, piece: int, step: int) -> None:
-        self._say(
+        self._emit_caused(
             self._rule, "send", *self._name_piece(piece), self.named_step(step, self.owners[piece])
         )
 
@@ -281,22 +281,24 @@ class EventMachine(NamedMachine):
     def _tell_roll_again(self, rule: int) -> None:
         if self._banked_by and self._rolled:
             self._note("bank", Fact("bank", counts=self.rolled_counts()), rule)
-        self._say(rule, "roll_again", self.names[self.player])
+        self._emit_caused(rule, "roll_again", self.names[self.player])
 
     def _tell_end_turn(self) -> None:
-        self._say(self._rule, "end_turn", self.names[self.roller])
+        self._emit_caused(self._rule, "end_turn", self.names[self.roller])
 
     def _tell_win(self, player: int, rule: int) -> None:
-        self._say(rule, "win", self.names[player], self._side_of(player), self.places[player])
+        self._emit_caused(
+            rule, "win", self.names[player], self._side_of(player), self.places[player]
+        )
 
     def _tell_lose(self, player: int) -> None:
-        self._say(self._rule, "lose", self.names[player], self._side_of(player))
+        self._emit_caused(self._rule, "lose", self.names[player], self._side_of(player))
 
     def _tell_resign(self, player: int) -> None:
         self.events.append(_event("resign", self.names[player], self._side_of(player)))
 
     def _tell_stall(self) -> None:
-        """The turns in which nobody acted are not told, but for sends and results."""
+        """Drops the events of the turns in which nobody acted, but for sends and results."""
         first = at = len(self.events)
         while at and not _begins_an_action(self.events[at - 1]):
             at -= 1
@@ -306,7 +308,7 @@ class EventMachine(NamedMachine):
 
     def _tell_end_game(self) -> None:
         ranking = standing.final_ranking(self)
-        self._say(self._game_ended_by, "end_game", self.names[self.roller], ranking)
+        self._emit_caused(self._game_ended_by, "end_game", self.names[self.roller], ranking)
 
     def _side_of(self, player: int) -> tuple[str, ...]:
         return tuple(

@@ -41,7 +41,7 @@ FORMAT = 2
 
 
 class NotASave(RulesetError):
-    """The text is something else altogether."""
+    """The text is not a saved game at all."""
 
 
 class BrokenSave(RulesetError):
@@ -49,7 +49,7 @@ class BrokenSave(RulesetError):
 
 
 class EditedSave(RulesetError):
-    """Its checksum does not match."""
+    """The save's checksum does not match its content."""
 
 
 def write_save(session: Session, for_pickle: bool = False) -> str:
@@ -93,7 +93,7 @@ def write_save(session: Session, for_pickle: bool = False) -> str:
 
 
 def _as_json(record: Mapping[str, Any], **layout: Any) -> str:
-    """Escapes text that would be read back changed."""
+    """Writes JSON. If NFC normalising on loading would change any text, it escapes all of it."""
     text = json.dumps(record, ensure_ascii=False, **layout)
     is_stable = normalize("NFC", text.encode(errors="replace").decode()) == text
     return (text if is_stable else json.dumps(record, **layout)) + "\n"
@@ -174,7 +174,7 @@ def _position(session: Session) -> dict[str, list[int]]:
 
 
 def _checked_record(text: str, name: str) -> dict[str, Any]:
-    """The record, once it has shown itself whole, unedited and of a format that is known."""
+    """Parses a save, and checks that it is whole, unedited and of a known format."""
     try:
         record = json.loads(normalize("NFC", text), parse_float=_whole_number)
     except json.JSONDecodeError as error:
@@ -220,7 +220,7 @@ def _read_start(saved: Mapping[str, Any], ruleset: Ruleset) -> Start:
 
 
 def checksum(record: Mapping[str, Any]) -> str:
-    """Blind to layout and to the order of keys, so that a formatter breaks nothing."""
+    """The record's digest. It ignores layout and the order of keys, so formatters are safe."""
     rest = {key: value for key, value in record.items() if key != "checksum"}
     canonical = json.loads(json.dumps(rest), parse_float=_whole_number)
     text = json.dumps(canonical, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
@@ -228,6 +228,6 @@ def checksum(record: Mapping[str, Any]) -> str:
 
 
 def _whole_number(text: str) -> float:
-    """Tools write 4.0 for 4, and back."""
+    """Reads 4.0 as 4, since JSON tools write either for the other."""
     number = float(text)
     return int(number) if number.is_integer() else number

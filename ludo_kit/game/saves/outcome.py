@@ -12,7 +12,7 @@ from ludo_kit.game.machines.variables import memory_slots
 
 
 def outcome_of(machine: NamedMachine) -> dict[str, Any]:
-    """Every variable is named, but only its values other than 0 are listed."""
+    """The `outcome` of a save. It names every variable, but lists only values other than 0."""
     variables: dict[str, dict[str, int]] = {name: {} for name in machine.program.memory.variables}
     for name, slot in memory_slots(machine.ruleset, machine.seated()).items():
         if value := machine.read(slot.at):
@@ -32,7 +32,7 @@ def _cards(machine: NamedMachine) -> dict[str, Any]:
 
 
 def difference(saved: Mapping[str, Any], machine: NamedMachine) -> str:
-    """The first thing that a replay has otherwise. A variable that is new since does not count."""
+    """Says how a replay first differs from the saved outcome. New variables are ignored."""
     now = outcome_of(machine)
     for part in "places", "pieces", "turn", "counts":
         if saved[part] != now[part]:
