@@ -32,22 +32,33 @@ _COMMANDS = {
 }
 
 
-def _with_bare_flags(parameters: Any) -> Any:
-    """Typer's help would show `<bool>` beside a flag, as if the flag took a value."""
+def _without_types(parameters: Any) -> Any:
+    """Typer's help would show `<bool>` beside a flag, and `<str>` beside an argument."""
     for parameter in parameters:
-        if getattr(parameter, "is_flag", False):
+        if parameter.param_type_name == "argument":
+            parameter.display_type_rich = lambda ctx: None
+        elif parameter.is_flag:
             parameter.metavar = ""
     return parameters
 
 
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> Any:
-        return _with_bare_flags(super().get_params(ctx))
+        return _without_types(super().get_params(ctx))
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Writes arguments in the usual way, where Typer would put braces round a required one."""
+        pieces = ["[OPTIONS]"]
+        for argument in self.params:
+            if argument.param_type_name == "argument":
+                name = f"{argument.metavar}{'' if argument.nargs == 1 else '...'}"
+                pieces.append(name if argument.required else f"[{name}]")
+        return pieces
 
 
 class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> Any:
-        return _with_bare_flags(super().get_params(ctx))
+        return _without_types(super().get_params(ctx))
 
 
 def application(called: str = "") -> typer.Typer:

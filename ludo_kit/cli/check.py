@@ -10,8 +10,9 @@ from ludo_kit.board.map import BoardMap
 from ludo_kit.checking import examples
 from ludo_kit.checking.boards import check_board_file
 from ludo_kit.checking.verdict import Verdict, verdict_on
+from ludo_kit.cli import options
 from ludo_kit.cli.console import draw, say, say_json, tell
-from ludo_kit.cli.options import Json, Off, On, PluginFiles, Set, Trace, open_ruleset
+from ludo_kit.cli.options import open_ruleset
 from ludo_kit.errors import Fault, RulesetError, UsageError
 from ludo_kit.game.model import session_of
 from ludo_kit.game.view import game_text
@@ -20,17 +21,17 @@ from ludo_kit.ruleset.model import Ruleset, in_force, origin_of
 
 def check(
     rulesets: Annotated[
-        list[str], typer.Argument(metavar="RULESET...", help="Presets, rule files or board files.")
+        list[str], typer.Argument(metavar="RULESET", help="Presets, rule files or board files.")
     ],
     conformance: Annotated[
         bool, typer.Option("--conformance", help="Also play whole games, and check each step.")
     ] = False,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
-    trace: Trace = False,
-    as_json: Json = False,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
+    trace: options.Trace = False,
+    as_json: options.Json = False,
 ) -> None:
     """Find every fault in rule files, run their examples, and try a few games."""
     reports = []

@@ -3,30 +3,41 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say
-from ludo_kit.cli.options import Players, PluginFiles, open_ruleset, parse_players
+from ludo_kit.cli.options import open_ruleset, parse_players
 from ludo_kit.export.folder import check_folder, write_folder
 from ludo_kit.export.runtime import fetch_runtime, is_cached
 from ludo_kit.export.site import site_files
 from ludo_kit.ruleset.seating import seat_players
 
 Exported = Annotated[
-    str | None, typer.Argument(help="The preset or rule file that the site opens on.")
+    str | None,
+    Argument(
+        metavar="RULESET",
+        help="The preset or rule file that the site opens on. By default, ludo_fighters.",
+    ),
 ]
 Output = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FOLDER", help="New, empty, or an earlier export.")
+    Path,
+    Option(
+        "--output",
+        "-o",
+        metavar="FOLDER",
+        help="A new or empty folder, or an earlier export to replace.",
+    ),
 ]
 
 
 def export(
     output: Output,
     ruleset: Exported = None,
-    plugin_files: PluginFiles = None,
-    players: Players = None,
+    plugin_files: options.PluginFiles = None,
+    players: options.Players = None,
 ) -> None:
-    """Write the table as a static site, which plays offline with nothing installed."""
+    """Write the browser game as a static site, which plays offline with nothing installed."""
     game = open_ruleset(ruleset or "ludo_fighters", plugin_files=plugin_files)
     seated = seat_players(game, parse_players(players)) if players else None
     check_folder(output)

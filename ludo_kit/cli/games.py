@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say, say_json
-from ludo_kit.cli.options import Json
 from ludo_kit.cli.playing.autosave import FOLDER
 from ludo_kit.documents.text import data_folder
 from ludo_kit.errors import LudoKitError, one_line
@@ -17,10 +17,12 @@ _LATEST = 10  # each has to be replayed
 
 
 def games(
-    everything: Annotated[bool, Option("--all", help="Not only the latest ten.")] = False,
-    as_json: Json = False,
+    everything: Annotated[
+        bool, Option("--all", help="List them all, not just the latest ten.")
+    ] = False,
+    as_json: options.Json = False,
 ) -> None:
-    """List the terminal's games that were given no file, newest first."""
+    """List the games that `play` has kept by itself, newest first."""
     folder = data_folder()
     files = [*folder.glob(f"{FOLDER}/*.json"), *folder.glob("last-game*.json")]  # as 1.0 kept them
     files.sort(key=lambda file: file.stat().st_mtime_ns, reverse=True)

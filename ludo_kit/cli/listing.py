@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ludo_kit.bots.registry import BUILT_IN
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say, say_json, say_terms
 from ludo_kit.cli.files import notice
-from ludo_kit.cli.options import Json
 from ludo_kit.documents import catalogue
 from ludo_kit.documents.nodes import Faults, Source, from_python
 from ludo_kit.errors import RulesetError
@@ -21,7 +21,7 @@ from ludo_kit.ruleset.versions import version_of
 Row = dict[str, Any]
 
 
-def list_all(as_json: Json = False) -> None:
+def list_all(as_json: options.Json = False) -> None:
     """List the presets, the house rules, the installed plugins and the bots."""
     found = {
         "presets": list(_presets()),

@@ -17,9 +17,10 @@ from typer import Argument, Option
 
 from ludo_kit.authoring.as_written import as_written
 from ludo_kit.authoring.editor_schema import editor_schema
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say, say_json
 from ludo_kit.cli.files import check_outputs, write_report
-from ludo_kit.cli.options import PluginFiles, open_ruleset
+from ludo_kit.cli.options import open_ruleset
 from ludo_kit.documents import catalogue, schemas
 from ludo_kit.documents.nodes import fold
 from ludo_kit.documents.text import create, write_atomically
@@ -47,13 +48,14 @@ class SchemaName(StrEnum):
 
 def new(
     kind: Annotated[
-        str, Argument(metavar="[KIND]", help="rules (the default), board or plugin.")
+        str, Argument(metavar="KIND", help="rules, board or plugin. You may give just a NAME.")
     ] = "rules",
     name: Annotated[
-        str | None, Argument(metavar="[NAME]", help="The file or folder to make.")
+        str | None,
+        Argument(metavar="NAME", help="The file or folder to make. By default, my_KIND."),
     ] = None,
     extends: Annotated[
-        str, Option("--extends", metavar="RULESET", help="What a rule file starts from.")
+        str, Option("--extends", metavar="RULESET", help="The preset or file to start from.")
     ] = "classic",
 ) -> None:
     """Start a rule file, a board or a plugin package. Nothing is ever overwritten."""
@@ -152,12 +154,17 @@ def _write_new(path: Path, template: str, words: dict[str, str]) -> None:
 
 
 def schema(
-    kind: Annotated[SchemaName, Argument(help="The kind of file.")] = SchemaName.RULESET,
+    kind: Annotated[
+        SchemaName, Argument(metavar="KIND", help="ruleset, board or game, which is a saved game.")
+    ] = SchemaName.RULESET,
     of: Annotated[
-        str | None, Option("--for", metavar="RULESET", help="Name its rules, not the presets'.")
+        str | None,
+        Option(
+            "--for", metavar="RULESET", help="Complete this ruleset's rule names, not the presets'."
+        ),
     ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
-    plugin_files: PluginFiles = None,
+    output: options.Output = None,
+    plugin_files: options.PluginFiles = None,
 ) -> None:
     """Print the JSON Schema that gives an editor completion and hover text."""
     whole = _schema(kind.value, of, plugin_files)

@@ -31,9 +31,12 @@ PluginFiles = Annotated[
     Names, Option("--plugin", metavar="FILE.py", help="Load a plugin that is not installed.")
 ]
 Players = Annotated[
-    str | None, Option("--players", metavar="WHO", help="Names, as in red,yellow; or a number.")
+    str | None, Option("--players", metavar="WHO", help="Colours, as in red,yellow; or how many.")
 ]
-Seed = Annotated[int | None, Option("--seed", help="The same seed gives the same dice.")]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Fix the dice, to repeat a run.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Trace = Annotated[bool, Option("--trace", help="Show each rule that fires, and what it changes.")]
 
@@ -61,14 +64,14 @@ def open_ruleset(
             raise UsageError(f"{quoted(both.pop())} cannot be both on and off")
         for switch in split(on) + split(off):
             _switch(changes, ruleset, switch, switch in split(on))
-        ruleset = _changed(ruleset, changes) if changes else ruleset
+        ruleset = with_changes(ruleset, changes) if changes else ruleset
     except RulesetError as error:
         raise UsageError(str(error)) from None
     _note_sources(ruleset)
     return ruleset
 
 
-def _changed(ruleset: Ruleset, changes: dict[str, Any]) -> Ruleset:
+def with_changes(ruleset: Ruleset, changes: dict[str, Any]) -> Ruleset:
     faults = Faults()
     return changed(ruleset, checked_changes(changes, "options", faults), faults)
 
@@ -125,6 +128,19 @@ def _expanded(value: Any) -> Sequence[Any]:
 def split(lists: Names) -> list[str]:
     """`--on a,b --on c` is a, b and c."""
     return [name.strip() for names in lists or () for name in names.split(",") if name.strip()]
+
+
+def parse_dice_or_card(text: str, ruleset: Ruleset) -> Sequence[int | str] | None:
+    """The dice; or with a deck one card, by its name, label or count. None if it is neither."""
+    if not ruleset.deck:
+        return parse_dice(text, ruleset.dice)
+    cards, wanted = ruleset.deck.cards.values(), text.strip().lower()
+    named = [it.name for it in cards if it.name == fold(wanted)]
+    named = named or [
+        it.name for it in cards if wanted in (it.label.lower(), it.icon.lower() or None)
+    ]
+    named = named or [it.name for it in cards if wanted == str(it.count)]
+    return named if len(named) == 1 else None if wanted else []
 
 
 def parse_dice(text: str, dice: Dice) -> list[int] | None:

@@ -7,22 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ludo_kit.bots.registry import find_bot
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say_json
 from ludo_kit.cli.files import GameFile, check_outputs, is_same_file
-from ludo_kit.cli.options import (
-    Json,
-    Off,
-    On,
-    Players,
-    PluginFiles,
-    Seed,
-    Set,
-    Trace,
-    open_game,
-    open_ruleset,
-    parse_players,
-    split,
-)
+from ludo_kit.cli.options import open_game, open_ruleset, parse_players, split
 from ludo_kit.cli.playing.real_opening import with_real_opening
 from ludo_kit.cli.playing.terminal import Terminal
 from ludo_kit.cli.replay import as_dict, tell_result
@@ -36,15 +24,18 @@ HUMAN = "human"
 
 def play(
     source: Annotated[
-        str | None, Argument(metavar="[RULESET]", help="A preset or a path; by default classic.")
+        str | None,
+        Argument(
+            metavar="RULESET", help="A preset, or the path of a rule file. By default, classic."
+        ),
     ] = None,
     bots: Annotated[
         str | None,
         Option(
             "--bots",
             metavar="SEATS",
-            help="Who sits where, as in human,lumi,greedy; or one for every seat. "
-            "By default, you play Lumi.",
+            help="Who sits in each seat, as in human,lumi,greedy; or one name for all seats. "
+            "By default, you play against the bot Lumi.",
         ),
     ] = None,
     save: Annotated[
@@ -59,14 +50,14 @@ def play(
     quiet: Annotated[
         bool, Option("--quiet", help="Show only how a game between bots ended.")
     ] = False,
-    players: Players = None,
-    seed: Seed = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
-    trace: Trace = False,
-    as_json: Json = False,
+    players: options.Players = None,
+    seed: options.Seed = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
+    trace: options.Trace = False,
+    as_json: options.Json = False,
 ) -> None:
     """Play in the terminal, with people and bots."""
     names = split([bots or ""])

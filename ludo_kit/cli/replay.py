@@ -5,8 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import draw, say, say_json, tell
-from ludo_kit.cli.options import Json, PluginFiles, Trace, open_game
+from ludo_kit.cli.options import open_game
 from ludo_kit.cli.review import tell_review
 from ludo_kit.errors import UsageError
 from ludo_kit.game import Game
@@ -19,21 +20,21 @@ from ludo_kit.wording import Fact, wording_of
 
 
 def replay(
-    file: Annotated[Path, Argument(help="A saved game.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.")],
     to: Annotated[
         int | None, Option("--to", metavar="N", min=0, help="Stop after that many rolls and moves.")
     ] = None,
     review: Annotated[
-        bool, Option("--review", help="Tell who was lucky and who played well, and when.")
+        bool, Option("--review", help="Show who was lucky and who played well, and when.")
     ] = False,
     bot: Annotated[
         str | None, Option("--bot", metavar="lumi:FILE", help="Review with a trained file.")
     ] = None,
-    plugin_files: PluginFiles = None,
-    trace: Trace = False,
-    as_json: Json = False,
+    plugin_files: options.PluginFiles = None,
+    trace: options.Trace = False,
+    as_json: options.Json = False,
 ) -> None:
-    """Tell a saved game from its start."""
+    """Print a saved game from its start, or review it."""
     session = session_of(open_game(file, plugin_files, trace))
     if to is not None:
         if to > session.length:

@@ -7,7 +7,7 @@ from ludo_kit.game.model import game_of
 from ludo_kit.game.moves import Move
 from ludo_kit.game.notation import spell
 from ludo_kit.game.session import Session
-from ludo_kit.reviewing import telling
+from ludo_kit.reviewing import narration
 from ludo_kit.reviewing.model import Review, review
 from ludo_kit.wording import Fact, wording_of
 
@@ -26,21 +26,21 @@ def tell_review(session: Session, bot: str, as_json: bool) -> None:
     _draw_curves(session, found)
     say()
     rows = [
-        (it, f"{now:.0%}", *telling.figures(found, it)) for it, now in found.chances[-1].items()
+        (it, f"{now:.0%}", *narration.figures(found, it)) for it, now in found.chances[-1].items()
     ]
     say_table([("player", "chance", "luck", "errors", "accuracy"), *rows])
     say()
-    for title, player, figure, _ in telling.awards(found):
+    for title, player, figure, _ in narration.awards(found):
         say(words.say("review.award", title=title, player=player, figure=figure), "bold")
     if found.moments:
         say("\nThe moments that mattered most, by their numbers for --to:")
     for number in dict.fromkeys(moment.number for moment in found.moments):
-        before, after = telling.around(session, number)
+        before, after = narration.around(session, number)
         action = found.actions[number - 1]
-        remarks = telling.remarks(found, action, _named(before, action.better))
-        say(f"{number:>6}  {words.text(telling.happening(before, after))}")
+        remarks = narration.remarks(found, action, _named(before, action.better))
+        say(f"{number:>6}  {words.text(narration.happening(before, after))}")
         say(f"{'':8}{' '.join(map(words.text, remarks))}", "italic")
-    say(f"\n{words.say('review.key')}\n{words.text(telling.basis(found))}", "dim")
+    say(f"\n{words.say('review.key')}\n{words.text(narration.basis(found))}", "dim")
 
 
 def _named(session: Session, move: Move | None) -> Fact | str:

@@ -8,34 +8,32 @@ from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import say
-from ludo_kit.cli.options import (
-    Off,
-    On,
-    Players,
-    PluginFiles,
-    Seed,
-    Set,
-    open_ruleset,
-    parse_players,
-)
+from ludo_kit.cli.options import open_ruleset, parse_players
 from ludo_kit.documents.text import private_folder
 from ludo_kit.ruleset.seating import seat_players
 
-Served = Annotated[str, typer.Argument(help="A preset, or a rule file to reload as it changes.")]
-Host = Annotated[str, typer.Option(help="Where to listen; 0.0.0.0 lets phones join.")]
+Served = Annotated[
+    str, Argument(metavar="RULESET", help="A preset, or a rule file to reload as it changes.")
+]
+Host = Annotated[str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets phones join.")]
 Port = Annotated[
-    int | None, typer.Option(min=0, max=65535, help="By default, the first free one from 8765.")
+    int | None,
+    Option(
+        metavar="N", min=0, max=65535, help="The port. By default, the first free one from 8765."
+    ),
 ]
 PublicUrl = Annotated[
-    str | None, typer.Option(help="The table's address behind a reverse proxy or a tunnel.")
+    str | None,
+    Option(metavar="URL", help="The table's address behind a reverse proxy or a tunnel."),
 ]
 NewSecret = Annotated[
-    bool, typer.Option("--new-secret", help="Replace the secret in the host's address.")
+    bool, Option("--new-secret", help="Replace the secret in the host's address.")
 ]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Print the address, and open no browser.")]
 
 
 def serve(
@@ -43,12 +41,12 @@ def serve(
     port: Port = None,
     host: Host = "127.0.0.1",
     no_browser: NoBrowser = False,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
-    players: Players = None,
-    seed: Seed = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
+    players: options.Players = None,
+    seed: options.Seed = None,
     public_url: PublicUrl = None,
     new_secret: NewSecret = False,
 ) -> None:

@@ -4,14 +4,14 @@ import json
 import re
 import textwrap
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import draw, say
 from ludo_kit.cli.files import check_outputs, write_report
-from ludo_kit.cli.options import Json, Off, On, PluginFiles, Set, Source, open_ruleset
+from ludo_kit.cli.options import open_ruleset
 from ludo_kit.drawing.labels import square_names, step_numbers
 from ludo_kit.drawing.svg import board_svg
 from ludo_kit.drawing.text import board_text
@@ -43,38 +43,56 @@ _BY_SUFFIX = {
 _MILLIMETRES = {"": 1, "mm": 1, "cm": 10, "in": 25.4}
 
 ToPrint = Annotated[
-    bool, Option("--print", help="A page to print: the board, pieces to cut out, and the rules.")
+    bool, Option("--print", help="Make a page to print: board, pieces to cut out, and rules.")
 ]
 PaperSize = Annotated[
-    Paper | None, Option("--paper", case_sensitive=False, help="For --print; by default, a4.")
+    Paper | None,
+    Option(
+        "--paper",
+        metavar="PAPER",
+        case_sensitive=False,
+        help="For --print: a4, the default, or letter.",
+    ),
 ]
 SquareSize = Annotated[
     str | None,
-    Option("--square-size", metavar="SIZE", help="For --print: 22mm, or such as 3cm or 1in."),
+    Option(
+        "--square-size", metavar="SIZE", help="For --print, as in 3cm or 1in. By default, 22mm."
+    ),
 ]
 
 
 def show(
-    source: Source = "classic",
+    source: options.Source = "classic",
     form: Annotated[
-        Format | None, Option("--format", help="By default, as the output's name ends; or text.")
+        Format | None,
+        Option(
+            "--format",
+            metavar="FORMAT",
+            help="text, markdown, html or svg. By default, the ending of --output decides.",
+        ),
     ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
-    squares: Annotated[bool, Option("--squares", help="Write each square's name on it.")] = False,
+    output: options.Output = None,
+    squares: Annotated[
+        bool, Option("--squares", help="Label the board's squares with their names.")
+    ] = False,
     steps: Annotated[
-        str | None, Option("--steps", metavar="PLAYER", help="Number that player's steps.")
+        str | None,
+        Option("--steps", metavar="PLAYER", help="Label the board with that player's steps."),
     ] = None,
-    diff: Annotated[bool, Option("--diff", help="Say how it differs from its parent.")] = False,
+    diff: Annotated[
+        bool, Option("--diff", help="Show only how it differs from what it extends.")
+    ] = False,
     to_print: ToPrint = False,
     paper: PaperSize = None,
     square_size: SquareSize = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
-    as_json: Json = False,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
+    as_json: options.Json = False,
 ) -> None:
-    """Make the rulebook, from the rules that are on; or explain a house rule."""
+    """Print a game's board and rulebook, or explain a house rule."""
     ruleset = open_ruleset(source, on, off, settings, plugin_files, may_be_house_rule=True)
     check_outputs(output)
     labels = square_names(ruleset) if squares else None

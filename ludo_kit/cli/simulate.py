@@ -9,21 +9,10 @@ import typer
 from typer import Argument, Option
 
 from ludo_kit import limits
+from ludo_kit.cli import options
 from ludo_kit.cli.console import INTERRUPTED, progress_bar, say, say_json, say_table
 from ludo_kit.cli.files import GameFile, check_outputs, write_report
-from ludo_kit.cli.options import (
-    Json,
-    Off,
-    On,
-    Players,
-    PluginFiles,
-    Seed,
-    Set,
-    Source,
-    open_ruleset,
-    parse_players,
-    parse_sweep,
-)
+from ludo_kit.cli.options import open_ruleset, parse_players, parse_sweep
 from ludo_kit.cli.replay import tell_game
 from ludo_kit.errors import UsageError, one_line
 from ludo_kit.game.model import session_of
@@ -41,25 +30,47 @@ class EngineName(StrEnum):
     NATIVE = "native"
 
 
-Games = Annotated[int, Option("--games", min=1, help="How many games to play.")]
+Games = Annotated[int, Option("--games", metavar="N", min=1, help="How many games to play.")]
 Bots = Annotated[
-    str, Option("--bots", metavar="BOTS", help="One for each player, or one for every seat.")
+    str,
+    Option(
+        "--bots",
+        metavar="BOTS",
+        help="A bot for each seat, as in lumi,random; or one for all seats.",
+    ),
 ]
-Engine = Annotated[EngineName, Option("--engine", help="Native needs the `fast` extra.")]
+Engine = Annotated[
+    EngineName,
+    Option(
+        "--engine", metavar="ENGINE", help="auto, python or native, which needs the `fast` extra."
+    ),
+]
 Workers = Annotated[
-    int | None, Option("--workers", min=1, help="Processes; by default, every core that helps.")
+    int | None,
+    Option(
+        "--workers",
+        metavar="N",
+        min=1,
+        help="How many processes. By default, every core that helps.",
+    ),
 ]
 Cluster = Annotated[
     str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
-MaxRolls = Annotated[int, Option("--max-rolls", min=1, help="Cut a game short at this many rolls.")]
+MaxRolls = Annotated[
+    int, Option("--max-rolls", metavar="N", min=1, help="Cut a game short at this many rolls.")
+]
 Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write the figures as CSV.")]
 GamesCsv = Annotated[
     Path | None, Option("--games-csv", metavar="FILE", help="Also write a row for each game.")
 ]
 Sweep = Annotated[
     list[str] | None,
-    Option("--sweep", metavar="KEY=1,2,3", help="Try each value; repeat it for a grid."),
+    Option(
+        "--sweep",
+        metavar="KEY=1,2,3",
+        help="Try each value of a key. Repeat the option for a grid.",
+    ),
 ]
 Html = Annotated[
     Path | None, Option("--html", metavar="FILE", help="Also write a page with plots.")
@@ -73,24 +84,27 @@ class _Files(NamedTuple):
 
 
 def simulate(
-    source: Source = "classic",
+    source: options.Source = "classic",
     games: Games = 1000,
     bots: Bots = "random",
     rotate: Annotated[
         bool, Option("--rotate", help="Move the bots one seat on for each game.")
     ] = False,
     replay: Annotated[
-        int | None, Option("--replay", metavar="N", min=0, help="Tell only game N of this run.")
+        int | None,
+        Option(
+            "--replay", metavar="N", min=0, help="Print only game N of the run with this --seed."
+        ),
     ] = None,
     save: Annotated[
         Path | None, Option("--save", metavar="FILE", help="Save the game of --replay.")
     ] = None,
-    players: Players = None,
-    seed: Seed = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
+    players: options.Players = None,
+    seed: options.Seed = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
     max_rolls: MaxRolls = limits.ROLLS,
     engine: Engine = EngineName.AUTO,
     workers: Workers = None,
@@ -98,7 +112,7 @@ def simulate(
     csv: Csv = None,
     games_csv: GamesCsv = None,
     html: Html = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Have bots play many games, and measure them."""
     ruleset, seated = open_ruleset(source, on, off, settings, plugin_files), parse_players(players)
@@ -126,7 +140,8 @@ def simulate(
 
 def compare(
     sources: Annotated[
-        list[str], Argument(metavar="RULESET...", help="The others are set against the first.")
+        list[str],
+        Argument(metavar="RULESET", help="Presets or rule files. The first is the baseline."),
     ],
     each_switch: Annotated[
         bool, Option("--each-switch", help="Flip each switch of one ruleset in turn.")
@@ -135,12 +150,12 @@ def compare(
     skill: Annotated[bool, Option(help="Also measure how far Lumi beats random players.")] = True,
     games: Games = 2000,
     bots: Bots = "random",
-    players: Players = None,
-    seed: Seed = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
+    players: options.Players = None,
+    seed: options.Seed = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
     max_rolls: MaxRolls = limits.ROLLS,
     engine: Engine = EngineName.AUTO,
     workers: Workers = None,
@@ -148,12 +163,13 @@ def compare(
     csv: Csv = None,
     games_csv: GamesCsv = None,
     html: Html = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
-    """Set rulesets side by side, and say which differences are real.
+    """Measure rulesets side by side, and say which differences are real.
 
-    One ruleset with --on, --off or --set is set against itself without them. With --sweep,
-    they apply to every variant.
+    A single ruleset with --on, --off or --set is compared with itself without them.
+
+    With --sweep or --each-switch, those three options apply to every variant instead.
     """
     rulesets = [open_ruleset(source, on, off, settings, plugin_files) for source in sources]
     if each_switch:

@@ -6,44 +6,52 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from ludo_kit.cli import options
 from ludo_kit.cli.console import INTERRUPTED, progress_bar, say
 from ludo_kit.cli.files import check_outputs
-from ludo_kit.cli.options import (
-    Off,
-    On,
-    Players,
-    PluginFiles,
-    Seed,
-    Set,
-    Source,
-    open_ruleset,
-    parse_players,
-)
+from ludo_kit.cli.options import open_ruleset, parse_players
 from ludo_kit.documents.text import is_stream
 from ludo_kit.game.seeds import new_seed
 from ludo_kit.simulation import training
 
 
 def train(
-    source: Source,
+    source: options.Source,
     output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE", help="The trained file, or one to add to.")
+        Path,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The trained file to write, or to add this game to.",
+        ),
     ],
     games: Annotated[
         int | None,
-        Option("--games", min=1, help="By default, as many as take about a minute."),
+        Option(
+            "--games",
+            metavar="N",
+            min=1,
+            help="How many games to learn from. By default, about a minute's worth.",
+        ),
     ] = None,
     units: Annotated[
-        int, Option("--units", min=1, help="The network's hidden units. More need more games.")
+        int,
+        Option(
+            "--units",
+            metavar="N",
+            min=1,
+            help="The network's hidden units. A larger one needs more games.",
+        ),
     ] = training.UNITS,
-    players: Players = None,
-    seed: Seed = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
+    players: options.Players = None,
+    seed: options.Seed = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
 ) -> None:
-    """Have Lumi learn a game by playing itself. It needs the `fast` extra."""
+    """Have the bot Lumi learn a game by playing itself. It needs the `fast` extra."""
     ruleset = open_ruleset(source, on, off, settings, plugin_files)
     check_outputs(output)
     seed = new_seed() if seed is None else seed

@@ -7,30 +7,21 @@ from typing import Annotated, Any
 from typer import Option
 
 from ludo_kit.board.map import parse_cell
+from ludo_kit.cli import options
 from ludo_kit.cli.console import draw, say, say_json, tell
 from ludo_kit.cli.options import (
-    Json,
-    Names,
-    Off,
-    On,
-    Players,
-    PluginFiles,
-    Set,
-    Source,
-    Trace,
     open_ruleset,
-    parse_dice,
+    parse_dice_or_card,
     parse_players,
     split,
+    with_changes,
 )
 from ludo_kit.cli.playing.menu import Menu, refusal_line
-from ludo_kit.documents.nodes import Faults, fold
 from ludo_kit.errors import UsageError, quoted
 from ludo_kit.game import Game
 from ludo_kit.game.events import Event
 from ludo_kit.game.model import session_of
 from ludo_kit.game.view import game_text
-from ludo_kit.ruleset.loading import changed, checked_changes
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import find_player, seat_players
 from ludo_kit.ruleset.sections.deck import DISCARD, PLAY
@@ -41,37 +32,49 @@ _WORD = re.compile(r"([^\W\d]\w*)(['\"]?\s*[=:])?|-?\d+")
 
 
 def why(
-    source: Source,
+    source: options.Source,
     roll: Annotated[
         str,
         Option("--roll", metavar="DICE", help="The roll, as in 4 or 3,5; or a card, as in king."),
     ],
     position: Annotated[
-        Names, Option("--position", metavar="STEPS", help='As in "red=54,10 yellow=5".')
+        options.Names,
+        Option(
+            "--position",
+            metavar="STEPS",
+            help='Where the pieces stand, as in "red=54,10 yellow=5".',
+        ),
     ] = None,
     turn: Annotated[
-        str | None, Option("--turn", metavar="PLAYER", help="By default, the first one named.")
+        str | None,
+        Option(
+            "--turn",
+            metavar="PLAYER",
+            help="Who rolls. By default, the first player in --position.",
+        ),
     ] = None,
     state: Annotated[
-        Names, Option("--state", metavar="NAME=N", help="A variable, as in red.captures=1.")
+        options.Names,
+        Option("--state", metavar="NAME=N", help="Set a variable, as in red.captures=1."),
     ] = None,
     answers: Annotated[
-        Names, Option("--answer", metavar="MOVE", help="Answers the next question, as in take.")
+        options.Names,
+        Option("--answer", metavar="MOVE", help="Answer the next question that a rule asks."),
     ] = None,
-    players: Players = None,
-    on: On = None,
-    off: Off = None,
-    settings: Set = None,
-    plugin_files: PluginFiles = None,
-    trace: Trace = False,
-    as_json: Json = False,
+    players: options.Players = None,
+    on: options.On = None,
+    off: options.Off = None,
+    settings: options.Set = None,
+    plugin_files: options.PluginFiles = None,
+    trace: options.Trace = False,
+    as_json: options.Json = False,
 ) -> None:
     """Say what a roll can do in a position, and which rule refuses each other move."""
     ruleset = open_ruleset(source, on, off, settings, plugin_files)
     steps = _parse_position(" ".join(position or ()), ruleset)
     seated = seat_players(ruleset, parse_players(players) or _enough_players(list(steps), ruleset))
     turn = turn or next(iter(steps), seated[0])
-    if not (dice := parse_roll(roll, ruleset)):
+    if not (dice := parse_dice_or_card(roll, ruleset)):
         advice = (
             "a card; write its name" if ruleset.deck else "a roll; write 4, or 3,5 for two dice"
         )
@@ -100,23 +103,9 @@ def why(
         say(f'  To go on, add --answer "{moves[0]["text"]}" or another of these.', "dim")
 
 
-def parse_roll(text: str, ruleset: Ruleset) -> Sequence[int | str] | None:
-    """The dice; or with a deck one card, by its name, label or count. None if it is neither."""
-    if not ruleset.deck:
-        return parse_dice(text, ruleset.dice)
-    cards, wanted = ruleset.deck.cards.values(), text.strip().lower()
-    named = [it.name for it in cards if it.name == fold(wanted)]
-    named = named or [
-        it.name for it in cards if wanted in (it.label.lower(), it.icon.lower() or None)
-    ]
-    named = named or [it.name for it in cards if wanted == str(it.count)]
-    return named if len(named) == 1 else None if wanted else []
-
-
 def _without_folds(ruleset: Ruleset) -> Ruleset:
-    """The game then waits at a card that cannot be played, where a fold would bring on a deal."""
-    faults = Faults()
-    return changed(ruleset, checked_changes({"deck": {"stuck": "discard"}}, "why", faults), faults)
+    """Rules that wait at a card that cannot be played, where a fold would bring on a deal."""
+    return with_changes(ruleset, {"deck": {"stuck": "discard"}})
 
 
 def _is_stuck(game: Game) -> bool:
@@ -174,7 +163,7 @@ def _enough_players(named: list[str], ruleset: Ruleset) -> list[str]:
     return list(dict.fromkeys([*named, *usual]))[: max(len(named), ruleset.min_players)]
 
 
-def _parse_state(given: Names) -> dict[str, int]:
+def _parse_state(given: options.Names) -> dict[str, int]:
     state = {}
     for setting in split(given):
         if not (found := re.fullmatch(r"(\S+?)\s*[=:]\s*(-?\d{1,20})", setting)):

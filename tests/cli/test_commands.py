@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import ludo_kit
+from ludo_kit.cli import _COMMANDS
 from playing import ROOT
 
 GRAN = [ROOT / "examples/sunday_at_grans.yaml"]
@@ -60,11 +62,26 @@ def test_a_missing_argument_is_named(cli, command):
     assert (run.status, "Missing" in run.err) == (2, True)
 
 
-@pytest.mark.parametrize("command", ["", "play", "compare"])
+@pytest.mark.parametrize("command", ["", *_COMMANDS])
 def test_help_shows_no_value_beside_a_flag(cli, command):
     run = cli(command, "--help")
-    assert (run.status, "bool" in run.out.lower()) == (0, False)
-    assert "Show this message" in run.out
+    assert (run.status, "Show this message" in run.out) == (0, True)
+    assert re.findall(r"<[a-z]+|bool", run.out.lower()) == []
+
+
+@pytest.mark.parametrize(
+    "usage",
+    [
+        "new [OPTIONS] [KIND] [NAME]",
+        "check [OPTIONS] RULESET...",
+        "replay [OPTIONS] FILE",
+        "serve [OPTIONS] [RULESET]",
+    ],
+)
+def test_the_usage_line_marks_optional_and_repeated_arguments(cli, usage):
+    assert f"Usage: ludo-kit {usage}" in map(
+        str.strip, cli(usage.split()[0], "--help").out.split("\n")
+    )
 
 
 def test_check_reports_faults_as_json(cli, write):

@@ -11,11 +11,12 @@ from ludo_kit.bots.choosing import act, is_cut_short
 from ludo_kit.bots.hint import hint
 from ludo_kit.cli.console import draw, say, tell
 from ludo_kit.cli.files import GameFile
+from ludo_kit.cli.options import parse_dice_or_card
 from ludo_kit.cli.playing.autosave import Autosave
 from ludo_kit.cli.playing.keyboard import Keyboard
 from ludo_kit.cli.playing.menu import Menu
 from ludo_kit.cli.replay import tell_result
-from ludo_kit.cli.why import parse_roll, say_refusals
+from ludo_kit.cli.why import say_refusals
 from ludo_kit.errors import BotError, IllegalAction, RuleError, UsageError, closest, quoted
 from ludo_kit.game.cards.shown import hiding_bots_error, undo_floor
 from ludo_kit.game.events import Event
@@ -203,7 +204,7 @@ class Terminal:
 
     def act(self, answer: str) -> None:
         game, menu = self.game, Menu(self.session)
-        dice = None if game.legal_moves() else parse_roll(answer, game.ruleset)
+        dice = None if game.legal_moves() else parse_dice_or_card(answer, game.ruleset)
         close = closest(answer.partition(" ")[0].lower(), self.commands)
         if close and not dice and not menu.is_a_move(answer):
             raise IllegalAction(f"{quoted(answer)} is no command; did you mean `{close}`?")
