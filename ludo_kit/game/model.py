@@ -216,8 +216,11 @@ class Game:
     def play(self, move: MoveLike) -> list[Event]:
         """Plays a legal move, also as `"5 to 9"` or back from JSON. Returns the new events."""
         session = self._session
-        is_listed = type(move) is Move and move in session.legal
-        return session.apply(move if is_listed else find_move(session, move))  # type: ignore[arg-type]
+        try:  # a call to `find_move` would slow every move
+            legal = session.legal[session.legal.index(move)]  # type: ignore[arg-type]
+        except ValueError:
+            legal = None
+        return session.apply(legal or find_move(session, move))
 
     def outcomes(self) -> list[tuple[tuple[Any, ...], float]]:
         """Each roll that can come next and that the rules can tell apart, with its probability."""
@@ -313,8 +316,7 @@ class Game:
     def __repr__(self) -> str:
         status = f"{self.turn} to {self.awaiting}"
         if self.over:
-            winners = standing.winners(self._session.machine)
-            status = f"won by {self.winner or listed(winners)}" if winners else "over"
+            status = f"won by {self.winner or listed(self.winners)}" if self.winners else "over"
         return f"<Game of {self.ruleset.name!r}, {status}: {self.position}>"
 
     def __str__(self) -> str:

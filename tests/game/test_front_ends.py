@@ -245,6 +245,12 @@ def test_a_move_is_accepted_back_from_json(rebuild):
             assert game.describe(rebuild(move)) == entry["does"]
 
 
+def test_a_move_that_only_equals_a_legal_one_is_saved_as_that_one():
+    game = rolled(5, ruleset="classic")
+    game.play(Move("red", 0, 5.0, 8.0, 3.0))  # as a data frame gives it back
+    assert Game.loads(game.dumps()).history == ("roll 3", "move 5 to 8 by 3 with piece 0")
+
+
 def test_a_rebuilt_move_is_never_guessed_at():
     game = rolled(20)
     hop = game.legal_moves()[0]
