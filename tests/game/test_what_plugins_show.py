@@ -173,6 +173,19 @@ def test_a_sentence_may_have_terms_braces_and_numbers_that_name_nothing():
     assert told(game)[-1] == "{a piece} on no square, 4 for nobody"
 
 
+def test_a_step_off_the_route_is_shown_as_its_square():
+    @dataclass(frozen=True)
+    class Guide:
+        @hookimpl
+        def on_land(self, table, move):
+            table.emit("at", (move.origin, move.target), says="from {0:step} to {1:step}")
+
+    text = "extends: classic\nboard: {branches: {across: {line: [f7, j7]}}}"
+    game = Game(loads(text, plugins=[Guide]), position={"red": [5], "yellow": []}, turn="red")
+    game.roll(2)
+    assert "from 5 to h7" in map(str, game.play("5 to h7"))
+
+
 @pytest.mark.parametrize(
     ("sentence", "message"),
     [

@@ -39,7 +39,7 @@ def emitted_sentence(
             index = int(name) if name else next(in_order)
             if index >= len(numbers):
                 raise RuleMistake(f"`says` has `{{{index}}}`, but `numbers` has {len(numbers)}")
-            parts.append(_number(numbers[index], style or "", plugin, ruleset))
+            parts.append(_number(numbers[index], style or "", player, plugin, ruleset))
         elif name.lower() in options:
             parts.append(filled(f"{{{name}}}", options))
         elif name in words.terms:
@@ -51,12 +51,13 @@ def emitted_sentence(
     return words.sentence(PluginFact("".join(f"{{{name}}}" for name in arguments), **arguments))
 
 
-def _number(number: int, style: str, plugin: str, ruleset: Ruleset) -> Fact | str:
+def _number(number: int, style: str, player: str, plugin: str, ruleset: Ruleset) -> Fact | str:
     board = map_of(ruleset.board)
     if not style:
         return str(number)
     if style == "step":
-        return str(board.number_of(number))
+        is_off_route = 0 < number - board.home <= len(board.off_route[player])
+        return str(board.named_step(player, number) if is_off_route else board.number_of(number))
     if style == "player":
         is_player = number in range(len(board.players))
         return Fact("player", player=board.players[number]) if is_player else Fact("nobody")
