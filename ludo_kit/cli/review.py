@@ -5,7 +5,7 @@ from ludo_kit.drawing.look import look_of
 from ludo_kit.game.consequences import describe_beside_its_text
 from ludo_kit.game.model import game_of
 from ludo_kit.game.moves import Move
-from ludo_kit.game.notation import spell
+from ludo_kit.game.numbering import spell_as_shown
 from ludo_kit.game.session import Session
 from ludo_kit.reviewing import narration
 from ludo_kit.reviewing.model import Review, review
@@ -44,10 +44,10 @@ def tell_review(session: Session, bot: str, as_json: bool) -> None:
 
 
 def _named(session: Session, move: Move | None) -> Fact | str:
-    """As it would be typed, and what it does."""
+    """The move as it would be typed, and what it does."""
     if move is None:
         return ""
-    text = spell(session.legal)[session.legal.index(move)]
+    text = spell_as_shown(session.legal, session.ruleset)[session.legal.index(move)]
     does = describe_beside_its_text(session, move)
     return Fact("aside", what=text, asides=[does]) if does else text
 

@@ -80,6 +80,14 @@ def test_a_refused_move_is_explained_in_those_numbers():
         Menu(session_of(game)).pick("6/1")
 
 
+def test_a_review_names_the_better_move_in_those_numbers(cli, write):
+    write("")
+    position = {"white": {12: 1, 19: 14}, "black": {8: 1, 24: 14}}
+    game = act(ludo_kit.Game("backgammon", position=position, turn="white"), (5, 1), "19 to 24")
+    game.save("game.json")
+    assert "Better: 13/8 (hits black)." in cli("replay game.json --review").out
+
+
 def test_real_dice_take_names_and_negative_faces(cli, write):
     _, game = resumed(cli, write, builders(), "Back\n1\n-1\nquit\n", "--real-dice")
     assert (game.history[0], game.history[2]) == ("roll -1", "roll -1")
