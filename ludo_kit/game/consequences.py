@@ -16,7 +16,7 @@ from ludo_kit.drawing.look import look_of
 from ludo_kit.errors import RuleError
 from ludo_kit.game import narration
 from ludo_kit.game.cards.seen import seen_by
-from ludo_kit.game.events import Event, is_built_in, notes_of
+from ludo_kit.game.events import Event, is_built_in, is_kind, notes_of
 from ludo_kit.game.machines.variables import memory_slots
 from ludo_kit.game.moves import Move, is_choice, plays_a_card
 from ludo_kit.game.seeds import Seed
@@ -104,7 +104,7 @@ def after_card(session: Session, move: Move) -> Session | None:
     except RuleError:
         return None
     machine = after.machine
-    is_broken = any(it.kind in ("turn", "question") for it in events)
+    is_broken = any(is_kind(it, "turn", "question") for it in events)
     is_broken = is_broken or machine.foreseeable is not None or machine.is_choosing_a_card()
     is_alike = machine.position() == session.machine.position()
     return after if after.legal and is_alike and not is_broken else None
@@ -127,16 +127,12 @@ def _of_card(session: Session, move: Move) -> Consequences:
     return Consequences([Fact("card.either", options=options)], sure, next=after)
 
 
-def _is_deal(event: Event) -> bool:
-    return event.kind == "deal" and is_built_in(event)
-
-
 def _foreseen(events: list[Event], draw: int | None, move: Move) -> tuple[list[Event], bool, bool]:
     """The move's events before any random draw; whether a draw follows; whether play goes on."""
     ends = [
         at
         for at, event in enumerate(events)
-        if (event.kind in _BEYOND_A_MOVE and (at or not plays_a_card(move))) or _is_deal(event)
+        if is_kind(event, "deal", *_BEYOND_A_MOVE) and (at or not plays_a_card(move))
     ]
     end = min(ends, default=len(events))
     is_random = draw is not None and draw <= end
@@ -148,12 +144,13 @@ def _work_out(session: Session, move: Move) -> Consequences:
     after, ruleset = trial_copy(session, move), session.ruleset
     machine, drawn = after.machine, after.machine.draws_made()
     try:
-        events = after.apply(move)
+        after.apply(move)
     except RuleError as error:
         is_sure = machine.foreseeable is None
         facts = [Fact("fail", rule=error.rule) if is_sure else Fact("chance")]
         return Consequences(facts, facts)
-    if machine.draws_made() - drawn == sum(it.count for it in events if _is_deal(it)):
+    events = machine.events  # which `foreseeable` counts, without those of `on_event`
+    if machine.draws_made() - drawn == sum(it.count for it in events if is_kind(it, "deal")):
         machine.foreseeable = None  # the only draws are a deal's, not the move's own
     events, is_random, runs_on = _foreseen(events, machine.foreseeable, move)
     walk = next((event for event in events if event.kind == "move"), None)

@@ -46,6 +46,7 @@ _OPTIONAL_FIELDS = {
     "fold": ("cards",),
     "give": ("card",),
 }
+ACTIONS = ("roll", "move", "choice", "resign")  # the kinds of event that an action begins with
 _SECRET_FIELDS = ("card", "cards")  # of an event that only some may see whole
 
 
@@ -173,6 +174,11 @@ def is_built_in(event: Event) -> bool:
     """Whether the game itself emitted it. A rule or a plugin may reuse the name of a kind."""
     fields = _fields_of(event).keys() - _OPTIONAL_FIELDS.get(event.kind, ())
     return event.kind in FIELDS and fields == set(FIELDS[event.kind])
+
+
+def is_kind(event: Event, *kinds: str) -> bool:
+    """Whether it is the game's own event of one of those kinds."""
+    return event.kind in kinds and is_built_in(event)
 
 
 def record_of(event: Event) -> str:

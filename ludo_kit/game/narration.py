@@ -11,7 +11,16 @@ from ludo_kit.drawing.branches import branch_name, is_open
 from ludo_kit.drawing.labels import square_label
 from ludo_kit.drawing.look import look_of
 from ludo_kit.game.cards.narration import card_fact
-from ludo_kit.game.events import Event, as_seen_by, is_built_in, is_quiet, notes_of, record_of
+from ludo_kit.game.events import ACTIONS as ACTIONS
+from ludo_kit.game.events import (
+    Event,
+    as_seen_by,
+    is_built_in,
+    is_kind,
+    is_quiet,
+    notes_of,
+    record_of,
+)
 from ludo_kit.game.machines import standing
 from ludo_kit.game.machines.named import NamedMachine
 from ludo_kit.game.moves import Refusal
@@ -19,7 +28,6 @@ from ludo_kit.ruleset.model import Ruleset, label_for, program_of, rules_and_plu
 from ludo_kit.ruleset.sections.deck import DISCARD
 from ludo_kit.wording import Fact
 
-ACTIONS = ("roll", "move", "choice", "resign")  # the kinds of event that an action begins with
 _FOLLOW_ON = ("move", "capture", "spare", "swap", "home", "pass", "roll_again")
 _EVERYDAY = ("spare", "roll_again", "win", "question", "trace")  # the rule's name is reason enough
 
@@ -77,7 +85,7 @@ def _stuck_among(events: list[Event]) -> set[int]:
     return {
         at
         for at, (event, after) in enumerate(pairwise(events))
-        if after.kind == "pass"
+        if is_kind(after, "pass")
         and (event.kind == "fold" or getattr(event, "way", None) == DISCARD)
         and event.seen_by
     }
@@ -309,8 +317,8 @@ def _own(event: Event) -> Fact | str:
 
 
 def _follows_on(before: Event, event: Event) -> bool:
-    may_join = before.kind in ("roll", *_FOLLOW_ON) and event.kind in _FOLLOW_ON
-    return may_join and is_built_in(before) and is_built_in(event) and before.player == event.player
+    may_join = is_kind(before, "roll", *_FOLLOW_ON) and is_kind(event, *_FOLLOW_ON)
+    return may_join and before.player == event.player
 
 
 def _rule_of(event: Event) -> str:

@@ -15,7 +15,7 @@ from ludo_kit.core.cloning import clone
 from ludo_kit.errors import IllegalAction
 from ludo_kit.game import past
 from ludo_kit.game.cards.piles import top_card
-from ludo_kit.game.events import Event
+from ludo_kit.game.events import Event, is_kind
 from ludo_kit.game.machines.named import NamedMachine
 from ludo_kit.game.machines.with_events import EventMachine
 from ludo_kit.game.moves import Action, Move, Roll, is_choice
@@ -153,7 +153,7 @@ class Session:
             if link[LENGTH]:
                 is_chosen = isinstance(action, Move) and is_choice(action)
                 actors.append(events[0].player if is_chosen else in_turn)
-            in_turn = next((it.player for it in reversed(events) if it.kind == "turn"), in_turn)
+            in_turn = next((it.player for it in reversed(events) if is_kind(it, "turn")), in_turn)
         return actors
 
     def reseed(self, seed: Seed) -> None:

@@ -13,7 +13,7 @@ from ludo_kit.drawing.text import Picture, board_text
 from ludo_kit.errors import RuleError
 from ludo_kit.game.cards.piles import cards_left, hand_of
 from ludo_kit.game.consequences import describe
-from ludo_kit.game.events import Event, is_built_in
+from ludo_kit.game.events import Event, is_kind
 from ludo_kit.game.machines import standing
 from ludo_kit.game.machines.variables import memory_slots
 from ludo_kit.game.moves import Move
@@ -102,7 +102,7 @@ def moves_seen_by(session: Session, player: str | None) -> list[Move]:
 def view(session: Session, player: str | None = None) -> View:
     machine, legal = session.machine, moves_seen_by(session, player)
     holders = machine.seated() if machine.program.has_hands else ()
-    roll = next((event for event in session.latest_events() if event.kind == "roll"), None)
+    roll = next((event for event in session.latest_events() if is_kind(event, "roll")), None)
     question = open_question(session)
     spellings = zip(legal, spell(legal), spell_as_shown(legal, session.ruleset), strict=True)
     return {
@@ -145,7 +145,7 @@ def open_question(session: Session) -> Event | None:
     """The event of the question that waits for its answer."""
     if not session.machine.question:
         return None
-    return next(it for it in session.latest_events() if it.kind == "question" and is_built_in(it))
+    return next(it for it in session.latest_events() if is_kind(it, "question"))
 
 
 def _move_view(session: Session, move: Move, text: str, notation: str) -> MoveView:

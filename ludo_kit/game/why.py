@@ -3,7 +3,7 @@
 from itertools import islice, takewhile
 
 from ludo_kit.game.cards.seen import SeenSession
-from ludo_kit.game.events import Event, annotated
+from ludo_kit.game.events import Event, annotated, is_kind
 from ludo_kit.game.machines.explainer import Explainer, cause
 from ludo_kit.game.moves import Refusal, is_roll_or_card
 from ludo_kit.game.rule_errors import rule_errors
@@ -38,7 +38,7 @@ def refusals(session: Session, player: str | None = None) -> list[Refusal]:
 def with_reasons_for_passes(session: Session, count: int) -> list[Event]:
     """The latest `count` events, each `pass` with the sentences of the rules that refused."""
     events = list(islice(session.latest_events(), count))[::-1]
-    passes = [at for at, event in enumerate(events) if event.kind == "pass"]
+    passes = [at for at, event in enumerate(events) if is_kind(event, "pass")]
     if not passes:
         return events
     # A pass is evaluated in the action that it is told in, and an action has at least one event.

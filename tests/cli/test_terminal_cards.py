@@ -14,12 +14,12 @@ BOTS = dict.fromkeys(["green", "yellow", "blue"], "random")
 
 @pytest.fixture
 def resume(cli, write):
-    def play(typed, seats):
+    def play(typed, seats, *options):
         write("")
         game = ludo_kit.Game("tock", position=POSITION, turn="red", hands=HANDS, seed=987654)
         session_of(game).seats = seats
         game.save("game.json")
-        return cli("play --resume game.json", typed=typed).out
+        return cli("play --resume game.json", *options, typed=typed).out
 
     return play
 
@@ -44,6 +44,11 @@ def test_a_card_can_be_taken_back_until_another_person_has_seen_it(resume):
     out = resume("\ntwo\n1\n\nundo\n\nundo\nquit\n", {})
     assert "this cannot be undone" in out
     assert ludo_kit.Game.load("game.json").history == ("move card two",)
+
+
+def test_a_trace_does_not_stop_a_card_from_being_taken_back(resume):
+    assert "on check" in resume("two\nundo\nquit\n", BOTS, "--trace")
+    assert ludo_kit.Game.load("game.json").history == ()
 
 
 def test_undo_returns_no_card_that_a_bot_has_played(resume):

@@ -10,9 +10,11 @@ import yaml
 import ludo_kit
 from ludo_kit import Event, Game, hookimpl
 from ludo_kit.game import consequences
+from ludo_kit.game.events import FIELDS, is_built_in
 from ludo_kit.game.model import session_of
 from ludo_kit.game.narration import lines_of
 from ludo_kit.game.session import Session
+from ludo_kit.game.why import with_reasons_for_passes
 from ludo_kit.wording import wording_of
 from playing import act, set_up, step, told, with_hook
 
@@ -136,3 +138,29 @@ def test_an_event_and_its_notes_keep_the_text_that_programs_know():
 def test_a_walk_that_is_not_its_count_still_names_its_square_on_a_numbered_board():
     game = act(set_up("goose", red=[0]), (3, 6), "0 to 26")
     assert "red goes to 26 for a count of 9" in log(game)
+
+
+def test_a_plugins_events_do_not_make_the_next_turns_chance_the_moves():
+    rules = with_hook("on turn then set game.n = random(6)", state=["game.n"])
+    rules = ludo_kit.load(rules, plugins=["gun_fight"])
+    game = act(set_up(rules, red=[28], yellow=[5]), 3)
+    assert game.describe("28 to 31") == "captures yellow"
+
+
+def test_a_plugins_event_under_a_built_in_kind_is_not_taken_for_the_games_own():
+    @dataclass(frozen=True)
+    class Echo:
+        @hookimpl
+        def on_event(self, event):
+            return [Event(kind, says="echo") for kind in FIELDS]
+
+    def read(game):
+        session = session_of(game)
+        events = filter(is_built_in, with_reasons_for_passes(session, 10**6))
+        return game.view(), session.actors(), [(it, it.because) for it in events]
+
+    plain, echoed = (
+        act(set_up(ludo_kit.load("classic", plugins=plugins), red=[4]), 1, "4 to 5", 2, 3)
+        for plugins in ([], [Echo])
+    )
+    assert read(echoed) == read(plain)

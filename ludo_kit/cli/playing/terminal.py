@@ -19,7 +19,7 @@ from ludo_kit.cli.replay import tell_result
 from ludo_kit.cli.why import say_refusals
 from ludo_kit.errors import BotError, IllegalAction, RuleError, UsageError, closest, quoted
 from ludo_kit.game.cards.shown import hiding_bots_error, undo_floor
-from ludo_kit.game.events import Event
+from ludo_kit.game.events import ACTIONS, Event, is_built_in, is_kind
 from ludo_kit.game.model import game_of
 from ludo_kit.game.moves import Roll, is_roll_or_card
 from ludo_kit.game.session import Session
@@ -138,7 +138,7 @@ class Terminal:
 
     def count_unasked(self, events: list[Event]) -> None:
         was_silent = self.is_silent
-        self.unasked += sum(event.kind in ("roll", "move", "choice") for event in events)
+        self.unasked += sum(is_kind(event, *ACTIONS) for event in events)
         if self.is_silent and not was_silent and not self.quiet:
             limit = f"for up to {limits.ROLLS:,} rolls; Ctrl+C leaves it"
             say(f"This game may never end. It goes on untold, {limit}.", "yellow")
@@ -262,7 +262,8 @@ class Terminal:
         elif made:
             # Only the person at the keyboard has seen a card that waits for its move.
             is_latest = self.keyboard.taken_at <= made[-1] == session.length - 1
-            is_waiting = next(session.latest_events()).kind == "roll"
+            told = (it for it in session.latest_events() if is_built_in(it) and it.kind != "trace")
+            is_waiting = next(told).kind == "roll"
             if made[-1] < undo_floor(session) and not (is_latest and is_waiting):
                 raise IllegalAction(self.words.say("secret.undo"))
             session.rewind(made[-1])

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from itertools import islice
 
 from ludo_kit.errors import BotError
-from ludo_kit.game.events import Event, is_built_in
+from ludo_kit.game.events import ACTIONS, Event, is_built_in
 from ludo_kit.game.session import Session
 from ludo_kit.wording import Fact, wording_of
 
 _SHOWS_CARDS = ("roll", "deal", "give", "fold")  # a fold shows that no card could be played
-_BEGINS_AN_ACTION = ("roll", "move", "choice", "resign")
 
 
 def undo_floor(session: Session) -> int:
@@ -27,13 +26,13 @@ def undo_floor(session: Session) -> int:
     for event in filter(is_built_in, session.latest_events()):
         if event.kind in _SHOWS_CARDS:
             break
-        floor -= event.kind in _BEGINS_AN_ACTION
+        floor -= event.kind in ACTIONS
     return floor
 
 
 @contextmanager
 def hiding_bots_error(session: Session, bot: str) -> Iterator[None]:
-    """Withholds the error of a bot that plays against people, since it may list the bot's cards."""
+    """Withholds the error of a bot that plays against people, since it may name the bot's cards."""
     try:
         yield
     except BotError:

@@ -17,7 +17,7 @@ from ludo_kit.core.phases import ROLL
 from ludo_kit.core.position import NOBODY
 from ludo_kit.core.track import YARD
 from ludo_kit.dsl.words import RESERVED_EVENTS
-from ludo_kit.game.events import FIELDS, Event, annotated, is_built_in, kept_secret
+from ludo_kit.game.events import ACTIONS, FIELDS, Event, annotated, is_kind, kept_secret
 from ludo_kit.game.machines import standing
 from ludo_kit.game.machines.emitted import emitted_sentence
 from ludo_kit.game.machines.explainer import Explainer, cause
@@ -48,10 +48,6 @@ def _caused_event(rule: str, because: str, kind: str, *values: object) -> Event:
 
 def _is_leap(move: Candidate) -> bool:
     return bool(move.way) and candidate.form(move) == LEAP
-
-
-def _begins_an_action(event: Event) -> bool:
-    return event.kind in ("roll", "move", "choice", "resign") and is_built_in(event)
 
 
 @dataclass(slots=True)
@@ -300,7 +296,7 @@ class EventMachine(NamedMachine):
     def _tell_stall(self) -> None:
         """Drops the events of the turns in which nobody acted, but for sends and results."""
         first = at = len(self.events)
-        while at and not _begins_an_action(self.events[at - 1]):
+        while at and not is_kind(self.events[at - 1], *ACTIONS):
             at -= 1
             if self.events[at].kind == "turn":
                 first = at
