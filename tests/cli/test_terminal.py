@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -142,6 +143,20 @@ def test_a_game_is_written_before_a_bot_thinks(cli, kept, monkeypatch, tmp_path)
     monkeypatch.setattr(terminal, "act", watched)
     cli("play quick --seed 1 --set opening=first_seat", typed="1\n1\n1\n")
     assert set(lags) == {0}
+
+
+def test_a_game_is_written_before_each_prompt_however_long_bots_played(cli, write, monkeypatch):
+    lags, offer = [], terminal.Terminal.offer
+
+    def watched(self):
+        saved = json.loads(Path("game.json").read_bytes())
+        lags.append(len(self.game.history) - len(saved["actions"]))
+        offer(self)
+
+    monkeypatch.setattr(terminal, "_MOST_SAVED", 2)
+    monkeypatch.setattr(terminal.Terminal, "offer", watched)
+    cli("play quick --seed 1 --bots human,random --save game.json", typed="1\n" * 5)
+    assert lags == [0] * 6
 
 
 def test_a_game_that_gets_a_file_leaves_the_data_folder(cli, kept):

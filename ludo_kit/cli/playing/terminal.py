@@ -31,8 +31,8 @@ from ludo_kit.wording import Fact, wording_of
 _HELP = 'Type a move\'s number, or "{}"; or why, hint, undo, rules, save FILE, resign, quit.'
 _STUCK = "Nothing was played. Press Enter to try again; or type undo, save FILE or quit."
 _SHORTHANDS = {"q": "quit", "exit": "quit", "?": "help"}
-_MOST_TOLD = 5_000  # rolls and moves in a row with no question; a game that long may never end
-_MOST_SAVED = 100  # of those; later ones follow from the seed, and are saved at the next question
+_MOST_TOLD = 5_000  # rolls and moves in a row with no prompt; a game that long may never end
+_MOST_SAVED = 100  # of those; later ones follow from the seed, and are saved at the next prompt
 
 
 class Terminal:
@@ -73,6 +73,7 @@ class Terminal:
         game = self.game
         if not self.quiet:
             self.greet()
+        self.save()
         while not game.over and not self.seems_endless():
             try:
                 self.take_action()
@@ -118,9 +119,9 @@ class Terminal:
         game, bot = self.game, self.bot_in_turn()
         if bot:
             events = self.let_bot_act(bot)
-            self.save()
             try:
                 if events[0].kind == "roll" and game.legal_moves() and self.bot_in_turn() == bot:
+                    self.save()
                     events += self.let_bot_act(bot)  # a roll and its move are told on one line
             finally:
                 self.tell(events)
@@ -155,7 +156,8 @@ class Terminal:
 
     def ask(self) -> None:
         moves = self.game.legal_moves()
-        self.autosave.save()
+        if self.unasked >= _MOST_SAVED:  # or else it is saved already
+            self.autosave.save()
         self.keyboard.pass_to(str(self.game.turn))
         if moves:
             self.offer()
@@ -169,6 +171,7 @@ class Terminal:
                 raise IllegalAction(_STUCK)
 
         self.is_stuck = True
+        self.autosave.save()
         say(error, "red", stderr=True)
         say(_STUCK)
         self.prompt_until_done("stuck> ", try_again)
@@ -177,7 +180,6 @@ class Terminal:
     def prompt_until_done(self, prompt: str, take: Callable[[str], None]) -> None:
         """Asks until a command changes the game, or `take` accepts an answer that is no command."""
         self.unasked = 0
-        self.autosave.save()
         while True:
             answer = input(prompt).strip()
             command, _, argument = answer.partition(" ")
@@ -225,15 +227,13 @@ class Terminal:
     def why(self, _: str) -> bool:
         say_refusals(self.game, reader=self.keyboard.holder)
         if question := open_question(self.session):
-            source = {it.name: it.source for it in rules_and_plugins(self.game.ruleset)}[
-                question.rule
-            ]
+            sources = {it.name: it.source for it in rules_and_plugins(self.game.ruleset)}
             asked = Fact(
                 "asked_by",
                 player=question.player,
                 says=question.because,
                 rule=question.rule,
-                source=source,
+                source=sources[question.rule],
             )
             say(f"  {self.words.text(asked)}")
         elif not self.game.why(self.keyboard.holder):
