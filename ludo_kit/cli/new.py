@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 from enum import StrEnum
-from importlib.metadata import distributions, packages_distributions
+from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -143,8 +143,9 @@ def _new_plugin(folder: Path) -> None:
 def _is_a_package(name: str) -> bool:
     """Whether a package is imported or installed under that name."""
     spec = find_spec(name)
-    is_importable = spec is not None and spec.origin is not None  # a mere folder has no origin
-    return is_importable or name in packages_distributions() or any(distributions(name=name))
+    # A namespace package has no origin, but neither has a mere folder in the current one.
+    is_importable = spec is not None and (spec.origin is not None or not os.path.isdir(name))
+    return is_importable or any(distributions(name=name))
 
 
 def _write_new(path: Path, template: str, words: dict[str, str]) -> None:

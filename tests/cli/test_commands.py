@@ -295,6 +295,12 @@ def test_markdown_keeps_accents_and_starts_no_list_of_its_own(cli, write):
     ] == []
 
 
+def test_a_new_plugin_hides_no_namespace_package(cli, write, tmp_path, monkeypatch):
+    (tmp_path / "site/spaces").mkdir(parents=True)
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert "would hide" in cli("new plugin spaces").err
+
+
 def test_new_plugin_gives_pip_a_path_that_exists(cli, write, tmp_path):
     for name in "toll", tmp_path / "ferry":
         place = cli("new plugin", [name]).out.split('"')[1]
