@@ -32,6 +32,7 @@ def noting_inputs() -> Iterator[None]:
 
 
 def note_inputs(paths: Iterable[Path]) -> None:
+    """Notes inputs that this command did not have to read, such as a preset that was cached."""
     _inputs.update(paths)
 
 

@@ -11,7 +11,6 @@ from ludo_kit.cli.options import open_game
 from ludo_kit.cli.review import tell_review
 from ludo_kit.errors import UsageError
 from ludo_kit.game import Game
-from ludo_kit.game.events import as_seen_by
 from ludo_kit.game.model import game_of, session_of
 from ludo_kit.game.narration import status
 from ludo_kit.game.session import Session
@@ -63,8 +62,7 @@ def as_dict(game: Game) -> dict[str, object]:
     facts = (
         "seed players turn awaiting position counts ranking winner winners places scores".split()
     )
-    seen = (as_seen_by(event, None) if _has_secrets(game) else event for event in game.events)
-    events = [event.to_dict() for event in seen]
+    events = [event.to_dict() for event in game.events]
     known = {k: getattr(game, k) for k in facts} | ({"seed": None} if _has_secrets(game) else {})
     return {"ruleset": game.ruleset.name, **known, "events": events}
 
@@ -78,7 +76,7 @@ def tell_result(session: Session) -> None:
     game = game_of(session)
     say()
     draw(game_text(session))
-    words, result = wording_of(game.ruleset), status(session_of(game).machine)
+    words, result = wording_of(game.ruleset), status(session.machine)
     if not game.over:
         say(words.say("not_over", status=result))
         return

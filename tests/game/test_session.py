@@ -127,15 +127,13 @@ def test_a_bug_in_the_engine_is_not_blamed_on_a_rule(plugins, monkeypatch):
     assert game.awaiting == "move"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "twin", [copy.copy, copy.deepcopy, lambda r: pickle.loads(pickle.dumps(r))]
-)
-def test_a_copy_of_a_ruleset_is_whole(twin):
+def test_a_copy_of_a_ruleset_is_whole():
     rules = ludo_kit.load("classic", plugins={"blocks": {"size": 3, "enabled": False}})
-    for other in twin(rules), twin(Game(rules)).ruleset:
+    assert copy.copy(rules) is copy.deepcopy(rules) is copy.deepcopy(Game(rules)).ruleset is rules
+    results = list(map(str, ludo_kit.check(rules)))
+    for other in pickle.loads(pickle.dumps(rules)), pickle.loads(pickle.dumps(Game(rules))).ruleset:
         assert list(other.plugins.values()) == list(rules.plugins.values())
-        assert list(map(str, ludo_kit.check(other))) == list(map(str, ludo_kit.check(rules)))
+        assert list(map(str, ludo_kit.check(other))) == results
 
 
 def test_a_pickled_game_goes_on_tracing():
@@ -177,16 +175,14 @@ STATE = {
 }
 
 
+@pytest.fixture(scope="module")
+def program():
+    house = {"hook": "on land then grant roll.streak, ask more", "state": ["game.n"]}
+    return program_of(changed(deck={"copies": 4, "deal": [2]}, rules={"house": house}))
+
+
 @pytest.mark.parametrize("name", sorted(STATE - {*SETTINGS, *SCRATCH, *SET_AFRESH}))
-def test_copy_from_carries_every_field(name):
-    program = program_of(
-        ludo_kit.load(
-            changed("classic", deck={"copies": 4, "deal": [2]}),
-            rules={
-                "house": {"hook": "on land then grant roll.streak, ask more", "state": ["game.n"]}
-            },
-        )
-    )
+def test_copy_from_carries_every_field(program, name):
     one, other = (program.new_machine(Machine, range(4)) for _ in range(2))
     for waiting in "_rolled", "_granted", "_questions_due":
         setattr(one, waiting, 1)

@@ -19,14 +19,14 @@ TEMPLATES = [
 ]
 
 
-@pytest.mark.slow
 def test_each_fact_that_the_code_states_has_a_sentence_that_its_arguments_fill():
     stated = [
         (node.args[0].value, {keyword.arg for keyword in node.keywords})
         for file in (ROOT / "ludo_kit").rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if re.search(r"Fact\(|\.say\(", code := file.read_text(encoding="utf-8"))
+        for node in ast.walk(ast.parse(code))
         if isinstance(node, ast.Call)
-        and re.search(r"^Fact$|\.say$", ast.unparse(node.func))
+        and (getattr(node.func, "id", "") == "Fact" or getattr(node.func, "attr", "") == "say")
         and isinstance(node.args[0], ast.Constant)
     ]
     assert len(stated) > 50

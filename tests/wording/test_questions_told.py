@@ -116,7 +116,7 @@ def test_a_negative_count_with_nowhere_to_go_is_refused_by_no_rule():
 
 
 @pytest.mark.parametrize("kind", ["question", "swap", "lose"])
-def test_a_file_may_still_emit_the_new_kinds(kind):
+def test_a_file_may_emit_these_kinds_for_events_of_its_own(kind):
     game = act(set_up(with_hook(f"on land then emit {kind}"), red=[5]), 3)
     assert game.describe("5 to 8") == "walks 3"
     assert not is_built_in(last(act(game, "5 to 8"), kind))
@@ -150,11 +150,15 @@ def test_each_effect_has_a_trace():
     assert {"ask toll of yellow", "offer build with g6"} <= traces
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_game_with_every_new_word_can_be_told(seed):
+@pytest.fixture(scope="module")
+def mixed():
     on = "swaps leaps parts toll streaks second_die rest scatter".split()
-    rules = ludo_kit.load(ROOT / "tests/core/mixed.yaml", rules=dict.fromkeys(on, True))
-    game, chooser = ludo_kit.Game(rules, seed=seed, trace=True), random.Random(seed)
+    return ludo_kit.load(ROOT / "tests/core/mixed.yaml", rules=dict.fromkeys(on, True))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_with_all_of_these_can_be_told(mixed, seed):
+    game, chooser = ludo_kit.Game(mixed, seed=seed, trace=True), random.Random(seed)
     while not game.over and len(game.history) < 80:
         assert all(move["does"] for move in game.view()["moves"])
         step(game, chooser)
