@@ -14,6 +14,8 @@ from ludo_kit.simulation import engines, simulating
 from ludo_kit.simulation.plan import Plan
 from playing import ROOT, with_hook
 
+RACE = "board: {line: 20}\npieces: 1\nrules: {finish: {hook: on home then win}}"  # compiles quickly
+
 
 def facts(summary):
     return summary.to_dict() | {"engine": None, "notes": None}
@@ -34,7 +36,7 @@ def test_the_engines_agree_with_plugins_and_any_switches():
 
 @pytest.mark.slow
 def test_a_comparison_uses_code_that_is_ready_and_compiles_none_for_a_few_games():
-    rules = with_hook("on land if turn.number == 78 then emit rare", "royal_ur")
+    rules = with_hook("on land if turn.number == 8 then emit rare", ludo_kit.loads(RACE))
     both = [rules, ludo_kit.load(rules, rules={"house": False})]
     before = ludo_kit.compare(both, 2, seed=1, skill=False, workers=1).variants[0]
     engines.NativeEngine(Plan.checked(rules, None, "random", True, 1, 100))
@@ -96,7 +98,7 @@ def test_ctrl_c_stops_an_endless_native_game(write):
 
 @pytest.mark.slow
 def test_a_run_fixes_its_switches_unless_it_is_short_and_other_code_serves(monkeypatch, tmp_path):
-    rules = with_hook("on land if turn.number == 77 then emit rare", "royal_ur")
+    rules = with_hook("on land if turn.number == 7 then emit rare", ludo_kit.loads(RACE))
     python, plans = simulate(rules, 20, seed=1, engine="python"), []
     monkeypatch.setenv("LUDO_KIT_CACHE", str(tmp_path))
     monkeypatch.setattr(

@@ -12,17 +12,20 @@ import time
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import ludo_kit
 from ludo_kit import simulate
+from ludo_kit.simulation import simulating
 from ludo_kit.simulation.summary import results_of
 from playing import ROOT
 
 # Leaves a file named after each process that plays, so a test can tell who has begun.
+# A process that plays alone dawdles, so that games are left when the next has started.
 WITNESS = """
-import os
+import os, time
 from dataclasses import dataclass
 from pathlib import Path
 from ludo_kit import hookimpl
@@ -32,6 +35,8 @@ class Witness:
     @hookimpl
     def on_win(self):
         Path({folder!r}, f"{{os.getpid()}}.pid").touch()
+        if len(list(Path({folder!r}).glob("*.pid"))) < 2:
+            time.sleep(0.3)
 """
 
 
@@ -92,23 +97,24 @@ def kill_one_of(players, spared):
         if not killed and len(players()) >= 2:
             killed.append(min(players() - {spared}))
             os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
-        elif not killed:
-            time.sleep(0.5)  # so that games are left when the workers have started
 
     return progress, killed
+
+
+def assert_no_game_is_lost(summary):
+    alone = simulate("royal_ur", 100, seed=1, engine="python", workers=1)
+    assert summary.rows() == alone.rows()
+    assert results_of(summary).tally.rolls == results_of(alone).tally.rolls
 
 
 @pytest.mark.slow
 def test_a_dead_workers_games_are_played_by_the_others(witnessed):
     rules, players = witnessed
     progress, killed = kill_one_of(players, os.getpid())
-    summary = simulate(rules, 400, seed=1, engine="python", workers=3, progress=progress)
+    summary = simulate(rules, 100, seed=1, engine="python", workers=3, progress=progress)
     assert killed
     assert "A worker died" in summary.notes[0]
-    assert (
-        results_of(summary).tally.rolls
-        == results_of(simulate("royal_ur", 400, seed=1, engine="python", workers=1)).tally.rolls
-    )
+    assert_no_game_is_lost(summary)
 
 
 @pytest.mark.slow
@@ -127,17 +133,21 @@ def test_a_cluster_survives_a_killed_worker(witnessed):
             cluster.wait_for_workers(2, timeout=90)
             progress, killed = kill_one_of(players, None)
             summary = simulate(
-                rules, 400, seed=1, engine="python", cluster=address, progress=progress
+                rules, 100, seed=1, engine="python", cluster=address, progress=progress
             )
         finally:
             for worker in workers:
                 worker.kill()
                 worker.wait()
     assert killed
-    assert (
-        results_of(summary).tally.rolls
-        == results_of(simulate("royal_ur", 400, seed=1, engine="python", workers=1)).tally.rolls
-    )
+    assert_no_game_is_lost(summary)
+
+
+def test_an_interrupted_run_on_a_cluster_names_its_engine(monkeypatch):
+    monkeypatch.setattr(simulating, "play_on_cluster", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(ludo_kit.Interrupted) as raised:
+        simulate("quick", engine="native", cluster="unused")
+    assert raised.value.partial.engine == "native"
 
 
 # It has no guard, and notes each time that it is run.
@@ -168,6 +178,7 @@ def last(game):
 def until_two_play(done, total, deadline=time.time() + 20):
     if len(list(Path().glob("*.pid"))) == 2 or time.time() > deadline:
         raise KeyboardInterrupt
+    time.sleep(0.3)
 
 rules = ludo_kit.load("royal_ur", plugins=[Bonus])
 options = dict(bots=last, seed=1, engine="python", workers=2, progress=until_two_play)
@@ -226,8 +237,8 @@ def test_ctrl_c_at_the_terminal_stops_every_worker_quietly(write, witnessed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("changed", ["ludo_kit", "ludo_kit_plugins", "bot_helper", None])
-def test_a_cluster_whose_worker_has_other_code_is_refused(write, tmp_path, monkeypatch, changed):
+@pytest.mark.parametrize("is_changed", [True, False])
+def test_a_cluster_whose_worker_has_other_code_is_refused(write, tmp_path, monkeypatch, is_changed):
     import distributed
 
     for side in "ours", "theirs":
@@ -236,10 +247,9 @@ def test_a_cluster_whose_worker_has_other_code_is_refused(write, tmp_path, monke
     theirs = tmp_path / "theirs"
     for folder in "ludo_kit", "plugins/ludo_kit_plugins", "rulesets", "schemas":
         shutil.copytree(ROOT / folder, theirs / Path(folder).name)
-    files = {"ludo_kit": "core/machine.py", "ludo_kit_plugins": "blocks.py"}
-    if changed:
-        file = theirs / changed / files[changed] if changed in files else theirs / f"{changed}.py"
-        file.write_bytes(file.read_bytes() + b"EDITED = True\n")
+    if is_changed:
+        for name in "ludo_kit/core/machine.py", "ludo_kit_plugins/blocks.py", "bot_helper.py":
+            (theirs / name).write_bytes((theirs / name).read_bytes() + b"EDITED = True\n")
     else:  # as Git checks it out on Windows
         write(b"def pick(game): return game.legal_moves()[0]\r\n", "theirs/bot_helper.py")
     monkeypatch.syspath_prepend(tmp_path / "ours")
@@ -254,8 +264,9 @@ def test_a_cluster_whose_worker_has_other_code_is_refused(write, tmp_path, monke
         command += ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
         with subprocess.Popen(command, cwd=theirs, stderr=subprocess.DEVNULL) as worker:
             try:
-                if changed:
-                    with pytest.raises(ludo_kit.LudoKitError, match=f"other code for `{changed}`;"):
+                if is_changed:
+                    said = "other code for `ludo_kit`, `bot_helper` and `ludo_kit_plugins`;"
+                    with pytest.raises(ludo_kit.LudoKitError, match=said):
                         play(cluster=cluster)
                 else:
                     assert facts(play(cluster=cluster)) == facts(play())
