@@ -11,6 +11,7 @@ from ludo_kit.dsl.terms import Hook
 from ludo_kit.errors import quoted
 from ludo_kit.ruleset.adapting import adapted, hook_texts
 from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
+from ludo_kit.ruleset.overlay import defined_name
 from ludo_kit.ruleset.sections.settings import score_formula
 
 _Warnings = Iterator[tuple[Node, str]]
@@ -61,7 +62,7 @@ def _written_hooks(ruleset: Ruleset, document: Node) -> Iterator[tuple[Hook, Nod
     """Each hook in force, with the text that holds it, its offset there, and its own words."""
     program, rules = program_of(ruleset), adapted(document).section("rules").value
     for name, rule in ruleset.rules.items():
-        hooks = [it.hook for it in program.hooks if program.names[it.number] == name]
+        hooks = program.hooks_of(name)
         texts = hook_texts(rules[name].value["hook"]) if rule.enabled else []
         places = ((text, *found) for text in texts for found in parser.split(text.value))
         yield from ((hook, *place) for hook, place in zip(hooks, places, strict=False))
@@ -73,7 +74,7 @@ def _idle_definitions(ruleset: Ruleset, document: Node) -> _Warnings:
     """Finds a file's own definitions that are hidden, or that nothing names."""
     bodies, used = document.section("define").value, _names_in_code(document)
     for heading, body in bodies.items():
-        name = fold(heading.partition("(")[0])
+        name = defined_name(heading)
         if name in ruleset.board.players or name in ruleset.plugins:
             owner = "plugin" if name in ruleset.plugins else "player"
             yield body.name_place(), f"in a hook, `{name}` is the {owner}; rename this definition"

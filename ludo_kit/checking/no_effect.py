@@ -151,9 +151,7 @@ def _cause(ruleset: Ruleset, name: str, deadline: float) -> tuple[str, tuple[str
 
 
 def _counts_repeats(ruleset: Ruleset, name: str) -> bool:
-    program = program_of(ruleset)
-    hooks = (it.hook for it in program.hooks if program.names[it.number] == name)
-    return any("roll.repeats" in hook.words for hook in hooks)
+    return any("roll.repeats" in hook.words for hook in program_of(ruleset).hooks_of(name))
 
 
 def _fires(ruleset: Ruleset, name: str) -> bool:

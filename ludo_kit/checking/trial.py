@@ -13,7 +13,7 @@ from ludo_kit.game.model import Game, session_of
 from ludo_kit.game.moves import Move
 from ludo_kit.ruleset.model import Ruleset
 
-GAME_ACTIONS = 20_000  # rolls and moves; the longest preset needs a few thousand
+_GAME_ACTIONS = 20_000  # rolls and moves; the longest preset needs a few thousand
 STILL_ACTIONS = 2_000  # in a row that change no piece, after which a game counts as stuck
 _WANDERING = 500  # rolls and moves, before a game leans toward home
 _GAMES = 20  # for each number of players, unless one ends properly sooner
@@ -85,7 +85,7 @@ def _play(ruleset: Ruleset, players: int, seed: int, deadline: float) -> Trial:
                 pieces, last_change = now, actions
             if actions - last_change >= STILL_ACTIONS:
                 return Trial(players, Ending.STUCK, actions, game)
-            if actions >= GAME_ACTIONS or time.process_time() > deadline:
+            if actions >= _GAME_ACTIONS or time.process_time() > deadline:
                 return Trial(players, Ending.CUT_SHORT, actions, game)
     except RuleError as error:
         return Trial(players, Ending.ERROR, actions, error=error)

@@ -128,7 +128,7 @@ def _sentences_changed_alone(program: Program, document: Node) -> Iterator[tuple
     for name, rule in document.section("rules").value.items():
         says, options = rule.value.get("says"), option_values(rule)
         if says and options and says.source is not rule.value["hook"].source:
-            hooks = [it.hook for it in program.hooks if program.names[it.number] == name]
+            hooks = program.hooks_of(name)
             values = [it if isinstance(it, list) else [it] for it in options.values()]
             known = {str(abs(n)) for n in chain(*values, *(hook.numbers for hook in hooks))}
             if other := [it for it in re.findall(r"\d+", says.value) if it not in known]:

@@ -14,7 +14,7 @@ from ludo_kit.documents import bundled
 from ludo_kit.documents.nodes import fold
 from ludo_kit.errors import listed
 
-GROUP = "ludo_kit.rulesets"
+_GROUP = "ludo_kit.rulesets"
 NOUNS = {"ruleset": "preset", "house rule": "house rule", "board": "board"}
 _SUBFOLDERS = {"ruleset": "", "house rule": "house", "board": "boards"}
 
@@ -36,13 +36,13 @@ class Folder(NamedTuple):
 
 @cache
 def entry_points() -> tuple[metadata.EntryPoint, ...]:
-    """Those of plugins and of rulesets, from one look at what is installed."""
+    """The entry points of plugins and of rulesets, from one look at what is installed."""
     every = metadata.entry_points()
-    return (*every.select(group="ludo_kit"), *every.select(group=GROUP))
+    return (*every.select(group="ludo_kit"), *every.select(group=_GROUP))
 
 
 def package_name(point: metadata.EntryPoint) -> str:
-    """As pip knows it."""
+    """The name that pip knows the entry point's package by."""
     return point.dist.name if point.dist else point.value
 
 
@@ -62,7 +62,7 @@ def folders() -> tuple[Folder, ...]:
     found = {
         path: Folder(point, path)
         for point in entry_points()
-        if point.group == GROUP
+        if point.group == _GROUP
         for path in module_paths(point.value)
         if path.is_dir()
     }
@@ -90,7 +90,7 @@ def claims(kind: str) -> dict[str, list[Folder]]:
 
 
 def goes_by_name(kind: str, name: str) -> bool:
-    """Whether it is bundled, or any package claims it."""
+    """Whether a name is bundled, or any package claims it."""
     return bool(bundled_file(kind, name)) or name in claims(kind)
 
 
@@ -102,7 +102,7 @@ def _bundled_names(kind: str) -> list[str]:
 
 
 def files(kind: str) -> dict[str, Path]:
-    """By name, with the bundled ones first. A name that two packages claim is left out."""
+    """The files of a kind by name, the bundled first. A name in two packages is left out."""
     folder = bundled.PRESETS / _SUBFOLDERS[kind]
     names = bundled.presets() if kind == "ruleset" else bundled.names_in(folder)
     packaged = {name: by[0].files(kind)[name] for name, by in claims(kind).items() if len(by) == 1}
@@ -134,9 +134,9 @@ def claimed_twice(noun: str, name: str, points: list[metadata.EntryPoint]) -> st
 
 def problems() -> Iterator[str]:
     """Why some of what is installed has no name."""
-    sound = [folder.point for folder in folders()]
+    found = {folder.point.value for folder in folders()}
     for point in entry_points():
-        if point.group == GROUP and all(point.value != other.value for other in sound):
+        if point.group == _GROUP and point.value not in found:
             yield f"the package `{package_name(point)}` has no folder `{point.value}` of rulesets"
     for kind, noun in NOUNS.items():
         for name, by in claims(kind).items():

@@ -37,7 +37,7 @@ _PLAIN_WORDS = (
 
 
 class BadLayout:
-    """The detail of a YAML error that other indentation might mend, unlike an open bracket."""
+    """The detail of a YAML error that other indentation might fix, unlike an open bracket."""
 
 
 def read_yaml(name: str, text: str, faults: Faults, is_bundled: bool = False) -> Node:

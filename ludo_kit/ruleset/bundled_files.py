@@ -15,13 +15,13 @@ from ludo_kit.errors import RulesetError
 
 
 def bundled_house_rules() -> dict[str, Node]:
-    """Their files as written, by name."""
+    """The file of each bundled house rule as it was written, by name."""
     paths = (bundled.HOUSE_RULES / f"{name}.yaml" for name in bundled.house_rules())
     return {path.stem: read_bundled(path, "ruleset") for path in paths}
 
 
 def house_rule_files() -> dict[str, Node]:
-    """The bundled house rules, and those of packages that are sound."""
+    """The bundled house rules, and those of packages that have no fault."""
     found = {}
     for name, path in catalogue.files("house rule").items():
         with suppress(RulesetError):  # which is reported where the name is used

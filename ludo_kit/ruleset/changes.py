@@ -26,7 +26,7 @@ class Changes(NamedTuple):
 
 
 def changes_between(before: Node, after: Node, layer: Node, added: Mapping[str, str]) -> Changes:
-    """What a layer did to a document. To set what is set already is no change.
+    """What a layer changed in a document. A value that was set already does not count.
 
     `added` has the title of each house rule that it included, by name.
     """

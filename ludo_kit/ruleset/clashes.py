@@ -5,6 +5,7 @@ from ludo_kit.board.map import BoardMap
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import listed, quoted
 from ludo_kit.ruleset.files import HouseRule, Resolved
+from ludo_kit.ruleset.overlay import defined_name
 
 
 def check_house_rules(resolved: Resolved, board: BoardMap, faults: Faults) -> None:
@@ -36,7 +37,7 @@ def _check_definitions(resolved: Resolved, faults: Faults) -> None:
     latest: dict[str, tuple[str, object]] = {}
     for house in resolved.house_rules:
         for heading, body in house.document.get("define", {}).items():
-            name = fold(heading.partition("(")[0])
+            name = defined_name(heading)
             other, meaning = latest.get(name, (house.name, None))
             if other != house.name and meaning != (heading, body):
                 both = listed(map(quoted, (other, house.name)))

@@ -23,7 +23,7 @@ from ludo_kit.ruleset.overlay import HOUSE_RULE_KEYS, NOT_INHERITED, overlay, sw
 
 _SUFFIXES = ("", ".yaml", ".yml", ".json")
 _NOUNS = catalogue.NOUNS | {"board": "bundled board"}
-_USUAL_TEST_BED = "classic"
+_DEFAULT_TESTED_ON = "classic"
 EMPTY_BOARD = "a board file needs routes, `tags`, `jumps`, `snakes`, `ladders` or a `look`"
 
 
@@ -147,7 +147,7 @@ def resolve_file(
     node = _read(path, "ruleset", faults)
     is_house_rule = _is_named_house_rule(path) or (may_be_house_rule and _lacks_a_game(node))
     if is_house_rule and "tested_on" not in node.value:
-        node = node.with_value(node.value | {"tested_on": node.with_value(_USUAL_TEST_BED)})
+        node = node.with_value(node.value | {"tested_on": node.with_value(_DEFAULT_TESTED_ON)})
     found = resolve(node, Reach(path.parent), faults, (*children, path.resolve()))
     is_preset = _is_bundled(path, "ruleset") or catalogue.folder_at(path.parent)
     reusable = {node.source} if is_preset else set()
@@ -199,7 +199,7 @@ def laid_over(
         if len(base.paths) > limits.INCLUDES:
             raise faults.fatal(name, f"this is over the limit of {limits.INCLUDES} files in all")
         base = _included(base, name, reach, faults, chain)
-    whole, board_paths = with_board(node, reach, faults)
+    whole, board_paths = _with_board(node, reach, faults)
     return replace(
         base,
         document=overlay(base.document, whole, faults),
@@ -253,7 +253,7 @@ def _next_in_chain(
     return path
 
 
-def with_board(node: Node, reach: Reach, faults: Faults) -> tuple[Node, list[Path]]:
+def _with_board(node: Node, reach: Reach, faults: Faults) -> tuple[Node, list[Path]]:
     """The document with a board that it names written in place, and the file that was read."""
     name = node.value.get("board")
     if not name or not isinstance(name.value, str):

@@ -20,7 +20,7 @@ class Package(NamedTuple):
 
 
 def packages_of(ruleset: Ruleset) -> list[Package]:
-    """Those of its presets, house rules, boards and plugins, on or off. ludo-kit is left out."""
+    """The packages of a ruleset's files and plugins, on or off. ludo-kit is left out."""
     origin = origin_of(ruleset)
     local = finding.local_classes(origin.local_plugins)
     folders = (catalogue.folder_at(path.parent) for path in origin.resolved.paths)

@@ -1,5 +1,6 @@
 """A ruleset, as programs see it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -69,6 +70,14 @@ class Dice:
     def name_of(self, face: int) -> str:
         """What players call a face: its name, or else its number."""
         return self.names[self.faces.index(face)] if self.names else str(face)
+
+
+def face_weights(dice: Dice) -> Counter[int]:
+    """The whole weight of each face, since a die may have one face several times."""
+    weights: Counter[int] = Counter()
+    for face, weight in zip(dice.faces, dice.weights, strict=True):
+        weights[face] += weight
+    return weights
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,9 @@ def overlay(base: Node, layer: Node, faults: Faults) -> Node:
         elif key == "define":
             node = _definitions(inherited, node)
         elif key == "dice" and "faces" in node.value:
-            node = _joined(without(inherited, "weights"), node)
+            node = _merged(without(inherited, "weights"), node)
         elif key in ("dice", "deck", "players", "terms"):
-            node = _joined(inherited, node)
+            node = _merged(inherited, node)
         merged.value[key] = node
     # A deck with no cards of its own is made from the die.
     if (given := layer.value.keys() & _CHANCE) and "cards" in merged.section("deck").value:
@@ -75,10 +75,10 @@ def switches_only(house_rule: Node, base: Node) -> Node:
     return house_rule.with_value(layer)
 
 
-def _joined(base: Node, layer: Node) -> Node:
-    joined = layer.with_value(base.value | layer.value)
-    joined.damaged |= base.damaged
-    return joined
+def _merged(base: Node, layer: Node) -> Node:
+    merged = layer.with_value(base.value | layer.value)
+    merged.damaged |= base.damaged
+    return merged
 
 
 def _board(base: Node, layer: Node) -> Node:
@@ -86,26 +86,30 @@ def _board(base: Node, layer: Node) -> Node:
         return layer
     if layer.value.keys() & ONE_WAY_JUMPS:
         base = without(base, *JUMPS)
-    board = _joined(base, layer)
+    board = _merged(base, layer)
     for part in base.value.keys() & ONE_WAY_JUMPS:
         board.value[part] = without(base.value[part], *layer.section("jumps").value)
     for part in "tags", "jumps":
-        board.value[part] = _joined(base.section(part), layer.section(part))
+        board.value[part] = _merged(base.section(part), layer.section(part))
     if "branches" in layer.value:
-        board.value["branches"] = _joined(base.section("branches"), layer.value["branches"])
+        board.value["branches"] = _merged(base.section("branches"), layer.value["branches"])
     old, new = base.section("look"), layer.section("look")
     if new.value and new.value.keys() <= _RESTYLING:
-        board.value["look"] = look = _joined(old, new)
+        board.value["look"] = look = _merged(old, new)
         if "colours" in new.value:
-            look.value["colours"] = _joined(old.section("colours"), new.value["colours"])
+            look.value["colours"] = _merged(old.section("colours"), new.value["colours"])
     return board
 
 
+def defined_name(heading: str) -> str:
+    """The name in a key of `define`: `exposed` in `exposed(p)`."""
+    return fold(heading.partition("(")[0])
+
+
 def _definitions(base: Node, layer: Node) -> Node:
-    """One replaces an inherited one of its name, whatever their parameters."""
-    names = {heading: fold(heading.partition("(")[0]) for heading in base.value | layer.value}
-    replaced = {names[heading] for heading in layer.value}
-    return _joined(without(base, *(it for it in base.value if names[it] in replaced)), layer)
+    """A definition replaces an inherited one of its name, whatever their parameters."""
+    names = set(map(defined_name, layer.value))
+    return _merged(without(base, *(it for it in base.value if defined_name(it) in names)), layer)
 
 
 def _rules(base: Node, layer: Node, faults: Faults) -> Node:
@@ -138,7 +142,7 @@ def _amended(rule: Node, entry: Node, faults: Faults) -> Node:
     settings = without(entry, *(key for key in rule_keys() if key not in declared_options(rule)))
     changes = without(entry, *settings.value).value
     for key in changes.keys() & {"options", "ways", "adapt_to"}:
-        changes[key] = _joined(rule.section(key), changes[key])
+        changes[key] = _merged(rule.section(key), changes[key])
     if "options" in changes:  # to declare one again is to set it, as far as the label goes
         again = {
             name: option.value["default"]

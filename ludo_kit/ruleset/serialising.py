@@ -77,7 +77,7 @@ def _house_rule(data: dict[str, Any], origin: str, faults: Faults) -> HouseRule:
 def from_data(
     data: dict[str, Any], origin: str, local_plugins: tuple[LocalPlugin, ...] = ()
 ) -> Ruleset:
-    """Pickles call this by its name."""
+    """Builds the ruleset that `to_data` wrote. Stored pickles name this function."""
     return _from_json(json.dumps(data), origin, local_plugins)
 
 

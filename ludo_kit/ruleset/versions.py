@@ -16,7 +16,7 @@ _MOST_GUESSES = 256
 
 
 def version_of(plugin: type, point: EntryPoint | None) -> str:
-    """Its own `version`, or else that of the package that it is installed from; or else empty."""
+    """A plugin's own `version`, or else that of its package; or else empty."""
     own = getattr(plugin, "version", None)
     is_an_option = any(field.name == "version" for field in option_fields(plugin))
     if isinstance(own, str | int | float) and not is_an_option:
@@ -26,12 +26,12 @@ def version_of(plugin: type, point: EntryPoint | None) -> str:
 
 @cache
 def _package_version(point: EntryPoint) -> str:
-    """Read once, since a process goes on running the code that it imported."""
+    """The version is read once, since a process goes on running the code that it imported."""
     return point.dist.version if point.dist else ""
 
 
 def versions_of(ruleset: Ruleset) -> dict[str, str]:
-    """By name, for the plugins that are on and have one."""
+    """The version of each plugin that is on and has one, by name."""
     local = local_classes(origin_of(ruleset).local_plugins)
     found = {
         name: version_of(plugin, None if name in local else installed().get(name))
@@ -43,7 +43,7 @@ def versions_of(ruleset: Ruleset) -> dict[str, str]:
 def versions_at_hand(
     names: Iterable[str], local_plugins: tuple[LocalPlugin, ...]
 ) -> dict[str, str]:
-    """The versions of those of the plugins that can be loaded, for rules that cannot be."""
+    """The versions of the named plugins, as far as they load. It needs no ruleset."""
     local, found = local_classes(local_plugins), {}
     for name in names:
         with suppress(Exception):  # the load has reported it
@@ -53,7 +53,7 @@ def versions_at_hand(
 
 
 def version_changes(then: Mapping[str, str], now: Mapping[str, str]) -> str:
-    """As in "the plugin `storm` has gone from version 1.0 to 2.0". Empty if none has changed."""
+    """Says "the plugin `storm` has gone from version 1.0 to 2.0" for each that has changed."""
     return "; ".join(
         f"the plugin `{name}` has gone from version {one_line(version)} to {now[name]}"
         for name, version in then.items()

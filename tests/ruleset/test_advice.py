@@ -45,7 +45,7 @@ def indented(number, spaces):
 
 
 @pytest.mark.parametrize("number", range(2, len(SAMPLE)))
-def test_wrong_indentation_is_blamed_on_its_own_line_and_the_advice_mends_it(number):
+def test_wrong_indentation_is_blamed_on_its_own_line_and_the_advice_fixes_it(number):
     right = len(SAMPLE[number - 1]) - len(SAMPLE[number - 1].lstrip())
     wrong = {max(0, right + by) for by in (-2, -1, 1, 2)} - {right}
     found = [faults for spaces in wrong if (faults := faults_of(indented(number, spaces)))]

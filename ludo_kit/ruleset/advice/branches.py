@@ -37,7 +37,7 @@ def mistakes_in_branches(file: Node) -> _Messages:
 
 
 def entries_of(node: Node | None) -> dict[str, Node]:
-    """By their folded keys; none if it is no mapping."""
+    """A mapping's entries by their folded keys; none if the node is no mapping."""
     items = node.value.items() if node and isinstance(node.value, dict) else ()
     return {fold(key): entry for key, entry in items}
 

@@ -74,14 +74,14 @@ class _Search:
         self.faults_with = cache(self._faults_with)
 
     def moved(self, fault: Fault) -> Fault:
-        """The fault stays, unless its file was sound until a later one was laid over it."""
+        """The fault stays, unless its file had no fault until a later one was laid over it."""
         own = [at for at, layer in enumerate(self.layers) if fault.file in layer.files]
         for at in reversed(range(own[0] + 1, len(self.layers))) if own and fault.line else ():
             before = self.faults_with(at)
             if not _has(before, fault):
                 has_board = any("board" in layer.whole.value for layer in self.layers[:at])
-                was_sound = has_board and all(other.file != fault.file for other in before)
-                return self.caused_by(at, fault) if was_sound else fault
+                was_valid = has_board and all(other.file != fault.file for other in before)
+                return self.caused_by(at, fault) if was_valid else fault
         return fault
 
     def caused_by(self, at: int, fault: Fault) -> Fault:

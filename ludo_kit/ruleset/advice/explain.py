@@ -57,7 +57,7 @@ def _reworded(
 ) -> tuple[dict[Fault, Fault], list[str]]:
     """Each fault with its advised form, and the tags that hooks test and the board lacks."""
     document, of_places = resolved.document, misplaced.messages_by_place(resolved)
-    advised, tags, mended = {}, list[str](), set[tuple[Node, int]]()
+    advised, tags, fixed = {}, list[str](), set[tuple[Node, int]]()
     for fault in found:
         message = of_places.get((fault.file, fault.line, fault.column), fault.message)
         match detail := faults.details.get(fault):
@@ -67,10 +67,10 @@ def _reworded(
                 message = unknown_names.of_rule(detail, message)
             case NoSuchPlugin():
                 message = unknown_names.of_plugin(detail, message)
-            case BadHook() if (detail.text, detail.error.offset) in mended:
+            case BadHook() if (detail.text, detail.error.offset) in fixed:
                 continue
             case BadHook() if words := rewording.reword(detail):
-                mended |= {(detail.text, offset) for offset in words.offsets}
+                fixed |= {(detail.text, offset) for offset in words.offsets}
                 message = words.advice + detail.note
             case BadHook() if hint := hints.hint(detail):
                 message = hint + detail.note

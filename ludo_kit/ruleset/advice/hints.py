@@ -1,4 +1,4 @@
-"""Mistakes in a hook that no change of words would mend, since the language does it another way."""
+"""Mistakes in a hook that no change of words would fix, since the language does it another way."""
 
 import re
 

@@ -1,6 +1,6 @@
-"""Finds the wrong indentation behind a file's faults, by trying which shift of lines mends them.
+"""Finds the wrong indentation behind a file's faults, by trying which shift of lines fixes them.
 
-A parser notices it only lines later, or it makes sound YAML that means something else. Many other
+A parser notices it only lines later, or it makes valid YAML that means something else. Many other
 mistakes can be hidden by a shift too, so one is advised only if the keys speak for it.
 """
 
@@ -88,7 +88,7 @@ class _Search:
         return len(self.faults_in("\n".join(lines))) > faults_left
 
     def likely_shifts(self) -> Iterator[tuple[Shift, list[_Part], bool]]:
-        """Yields each with whether it is surely a step forward, even if other faults remain."""
+        """Yields each shift, with whether it is surely a step forward even if faults remain."""
         imperfect = []
         for shift, root, parts in self.other_readings():
             moved, found = self.outline.moved(shift), self.schema_faults(root)
@@ -123,7 +123,7 @@ class _Search:
                     yield shift, root, parts
 
     def hides_nothing(self, parts: list[_Part], moved: list[Line]) -> bool:
-        """A fault is not mended by making a key or an item into text, or a key into a free name."""
+        """A fault is not fixed by making a key or an item into text, or a key into a free name."""
         begun, numbers = {part.line for part in parts}, {line.number for line in moved}
         must_begin = {
             it.number for it in moved if it.key or fold(it.text.split()[0]) in rule_keys()

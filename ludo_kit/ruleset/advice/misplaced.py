@@ -1,4 +1,4 @@
-"""Explains what is sound in itself, but stands in the wrong place or the wrong kind of file."""
+"""Explains what is valid in itself, but stands in the wrong place or the wrong kind of file."""
 
 import re
 from collections.abc import Iterator, Mapping

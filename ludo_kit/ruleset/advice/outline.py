@@ -52,7 +52,7 @@ class Outline:
         self._step = max(steps, key=lambda step: (steps[step], step == _USUAL_STEP))
 
     def shifts_near(self, number: int, swallowed: Container[int]) -> list[Shift]:
-        """The shifts that could mend a fault on that line, the likeliest first.
+        """The shifts that could fix a fault on that line, the likeliest first.
 
         `swallowed` are the lines that look like keys, but are read as text.
         """

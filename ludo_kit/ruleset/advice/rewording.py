@@ -1,6 +1,6 @@
 """What people write in a hook before they know the language, and how the language says it.
 
-A rewording is only ever advice on a fault, and is given only if it mends that fault.
+A rewording is only ever advice on a fault, and is given only if it fixes that fault.
 """
 
 import re
@@ -54,7 +54,7 @@ _WITH_CARDS = (
     (rf"{_EFFECT}(?:give|pass) (?P<c>[\w.]+) (?:to )?(?P<who>[\w.]+)", "give {c} to {who}"),
 )
 
-# The first that covers a fault, and mends it, is given. A space stands for any white space.
+# The first that covers a fault, and fixes it, is given. A space stands for any white space.
 _REWORDINGS = (
     (rf"{_VALUE}(?: is not in | not in |{_IS_NOT}){_LIST}", "{value} not in ({list})"),
     (rf"{_VALUE}(?: is in | in |{_IS}){_LIST}", "{value} in ({list})"),
@@ -158,19 +158,19 @@ class Rewording(NamedTuple):
 
 
 def reword(fault: BadHook) -> Rewording | None:
-    """Other words for those at a fault, if some would mend it."""
+    """Other words for those at a fault, if some would fix it."""
     begin, hook = hook_at(fault)
     table = (*_WITH_CARDS, *_REWORDINGS) if fault.vocabulary.cards else _REWORDINGS
     for found, words in candidates(table, hook, fault.error.offset - begin):
         if not _names_exist(found, fault.vocabulary):
             continue
         start, stop = found.span()
-        mended = hook[:start] + words + hook[stop:]
-        if _parses(hook) and not _parses(mended):  # which would only hide the fault
+        fixed = hook[:start] + words + hook[stop:]
+        if _parses(hook) and not _parses(fixed):  # which would only hide the fault
             continue
-        asked = dict.fromkeys(parser.names_after("ask", mended), 1)  # it may ask a new question
+        asked = dict.fromkeys(parser.names_after("ask", fixed), 1)  # it may ask a new question
         known = replace(fault.vocabulary, questions={**asked, **fault.vocabulary.questions})
-        _, left = checker.check(mended, known)
+        _, left = checker.check(fixed, known)
         # An effect's fault is at its first word. Others before it may have been there, unseen.
         first = min([start, *(then.end() for then in re.finditer(r"\bthen\b", hook))])
         if not any(first <= error.offset <= start + len(words) + 1 for error in left):
@@ -219,7 +219,7 @@ def _with_any_spaces(pattern: str) -> str:
 
 
 def _tidied(name: str, text: str) -> str:
-    """Numbers come in digits, and lists with commas."""
+    """A matched part as the language writes it: numbers in digits, and lists with commas."""
     if name == "cards":
         return ", ".join(_names_in(text))
     if name not in ("n", "list"):

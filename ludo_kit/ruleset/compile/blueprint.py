@@ -69,6 +69,9 @@ class Blueprint:
         caller: pluggy.HookCaller = getattr(self.manager.hook, hook)
         return caller.get_hookimpls()
 
+    def hooks_of(self, rule: str) -> list[Hook]:
+        return [it.hook for it in self.hooks if self.names[it.number] == rule]
+
     def with_sentence(self, number: int, sentence: str) -> int:
         """A number that stands for that rule with another sentence."""
         if sentence not in self._own_sentences:
@@ -92,7 +95,7 @@ class Blueprint:
 
     @cached_property
     def longest_count(self) -> int:
-        """Of those that are known at load."""
+        """The longest count that is known at load, from the dice or from a rule."""
         total = max(map(abs, self.die.faces)) * self.dice
         return max([total, 1, *(abs(it or 0) for rule in self.hooks for it in rule.hook.counts)])
 
@@ -124,7 +127,7 @@ class Blueprint:
 
     @cached_property
     def needs(self) -> Needs:
-        """Of the rules that are on."""
+        """What the plugins, and the rules that are on, need of the core."""
         return Needs.of((rule.hook for rule in self.hooks_in_force), self.plugin_hooks)
 
     @cached_property
@@ -144,7 +147,10 @@ class Blueprint:
 
     @cached_property
     def counts_streaks(self) -> bool:
-        """Rules that are off count too, so that machines of either kind can copy each other."""
+        """Whether any rule, on or off, reads a streak.
+
+        Rules that are off count too, so that native and Python machines can copy each other.
+        """
         reads = any("streak" in rule.hook.reads for rule in self.hooks)
         return reads or self.plugin_lookups.may_use("streak")
 
@@ -181,7 +187,7 @@ class Blueprint:
 
     @cached_property
     def plugin_hooks(self) -> list[PluginHook]:
-        """Collected once, since a call through pluggy costs as much as a whole roll."""
+        """The plugins' hooks, collected once: a call through pluggy costs as much as a roll."""
         numbers = {name: number for number, name in enumerate(self.names)}
         return [
             PluginHook(
@@ -197,7 +203,7 @@ class Blueprint:
 
     @cached_property
     def called_plugins(self) -> dict[str, tuple[str, object]]:
-        """By its field in the machine's `plugins`, each one that takes part in a turn, named."""
+        """The name and instance of each plugin that takes part in a turn, by its field's name."""
         hooks = [rule.hook for rule in self.hooks] + ([self.score.hook] if self.score else [])
         called = {self.names[hook.number] for hook in self.plugin_hooks}
         called = called.union(*(hook.plugins for hook in hooks))

@@ -30,10 +30,9 @@ from ludo_kit.dsl.effects import EFFECTS
 from ludo_kit.dsl.terms import Hook
 from ludo_kit.dsl.words import CARD, PIECE, PLACE, PLAYER
 from ludo_kit.ruleset.compile.blueprint import Blueprint
-from ludo_kit.ruleset.compile.needs import CHOICES_WITH_ARGUMENTS, Needs
+from ludo_kit.ruleset.compile.needs import CHOICES_WITH_ARGUMENTS, WAYS_WITH_ARGUMENTS, Needs
 
 _Machine = TypeVar("_Machine", bound=Machine)
-_WAYS_WITH_ARGUMENTS = ("offer_leap", "offer_part")
 _RULES_A_BLOCK = 32  # so that a plugin which takes no part in a turn needs no new compile
 _TERMS_A_STEP = 32  # looking ahead costs a step of work for so many terms, for each piece
 
@@ -101,7 +100,7 @@ class MachineMaker:
         if program.shares_opening:
             extras["_roll_off_dice"] = [0] * program.dice
         if LeapsAndParts in self.features:
-            extras["_arguments"] = [0] * OFFER_FIELDS * self.most_offers(_WAYS_WITH_ARGUMENTS)
+            extras["_arguments"] = [0] * OFFER_FIELDS * self.most_offers(WAYS_WITH_ARGUMENTS)
         if program.deck:
             empty_piles = HANDS - 1 + 2 * players * program.has_hands
             extras["_piles"] = program.deck.copies + [0] * len(program.cards) * empty_piles
@@ -170,7 +169,7 @@ class MachineMaker:
         moves_a_count = program.pieces * widest * (2 + self._ways_to_walk(ways) if offers else 1)
         weighings = needs.most_counts(self.counts_a_roll) * (seats if has_partners else 1)
         walks = moves_a_count * weighings
-        with_arguments = self.most_offers(_WAYS_WITH_ARGUMENTS) * program.pieces * weighings
+        with_arguments = self.most_offers(WAYS_WITH_ARGUMENTS) * program.pieces * weighings
         with_arguments *= widest
         with_arguments = min(MOST_OFFERS, with_arguments + self.most_offers(CHOICES_WITH_ARGUMENTS))
         choices = ways * (seats * program.pieces + 1) + 1 if needs.phases & phases.CHOICES else 0

@@ -27,6 +27,7 @@ from ludo_kit.dsl.effects import EFFECTS
 from ludo_kit.dsl.terms import Hook
 from ludo_kit.dsl.words import ANYWHERE
 
+WAYS_WITH_ARGUMENTS = ("offer_leap", "offer_part")
 CHOICES_WITH_ARGUMENTS = ("offer_with_square", "offer_with_number", "offer_with_card")
 
 
@@ -92,12 +93,8 @@ class Needs:
     def most_counts(self, from_a_roll: int) -> int:
         return MOST_WAITING if self.adds_counts else from_a_roll
 
-    @property
-    def offers_ways_with_arguments(self) -> bool:
-        return self.uses("offer_leap", "offer_part")
-
     def features(self, for_settings: Mapping[type[Machine], bool]) -> list[type[Machine]]:
-        """Those that the hooks need, and those that the ruleset's settings do."""
+        """The features that the hooks or the settings need, in the order of inheritance."""
         uses, has_phase = self.uses, self.has_phase
         offers = "offer", "_offer_with", *CHOICES_WITH_ARGUMENTS
         wanted = {
@@ -107,7 +104,7 @@ class Needs:
             LookingAhead: self.looks_ahead,
             Bouncing: uses("bounce"),
             Captures: uses("capture", "swap") or has_phase(phases.CLASH),
-            LeapsAndParts: self.offers_ways_with_arguments,
+            LeapsAndParts: uses(*WAYS_WITH_ARGUMENTS),
             Choices: uses(*offers) or has_phase(phases.CHOICES),
             Questions: uses("ask"),
             # Only what happens in `turn` can end a turn before its roll.

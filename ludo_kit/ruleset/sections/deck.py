@@ -1,6 +1,5 @@
 """Reads a rule file's `deck`."""
 
-from collections import Counter
 from types import MappingProxyType
 
 from ludo_kit import limits
@@ -8,7 +7,7 @@ from ludo_kit.core.features.deck import Cards
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.dsl.parser import KEYWORDS
 from ludo_kit.errors import quoted
-from ludo_kit.ruleset.model import Card, Deck, Dice, label_for
+from ludo_kit.ruleset.model import Card, Deck, Dice, face_weights, label_for
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 PLAY, DISCARD = "card", "discard"  # the ways that a game with hands adds
@@ -51,12 +50,9 @@ def _card(written: str, entry: Node, copies: int, faults: Faults) -> Card:
 
 
 def _faces_as_cards(dice: Dice, copies: int) -> list[Card]:
-    weights: Counter[int] = Counter()
-    for face, weight in zip(dice.faces, dice.weights, strict=False):
-        weights[face] += weight
     return [
         Card(_name_of(face, dice), face, weight * copies, label_for(dice.name_of(face)))
-        for face, weight in weights.items()
+        for face, weight in face_weights(dice).items()
     ]
 
 
@@ -75,13 +71,13 @@ def check_deal(document: Node, deck: Deck, players: int, faults: Faults) -> None
 
 
 def as_dice(deck: Deck) -> Dice:
-    """What an opening cuts the deck with, and what bounds the counts."""
+    """The deck as one die, which decides the opening and bounds the counts."""
     cards = deck.cards.values()
     return Dice(tuple(it.count for it in cards), tuple(it.copies for it in cards), 1)
 
 
 def with_card_ways(ways: dict[str, str], rules: Node, faults: Faults) -> dict[str, str]:
-    """They come last, where the machine looks for them."""
+    """Adds the ways that play and discard a card. The machine expects them to come last."""
     for name in ways.keys() & {PLAY, DISCARD}:
         message = f"a game with hands has a move {quoted(name)} of its own; rename that way"
         faults.add(rules.name_place(), message)
@@ -89,7 +85,6 @@ def with_card_ways(ways: dict[str, str], rules: Node, faults: Faults) -> dict[st
 
 
 def for_the_core(deck: Deck) -> Cards:
-    counts, copies = as_dice(deck).faces, as_dice(deck).weights
-    return Cards(
-        len(counts), [0, *counts], [sum(copies), *copies], list(deck.deal), deck.stuck == "fold"
-    )
+    die = as_dice(deck)
+    counts, copies = [0, *die.faces], [sum(die.weights), *die.weights]
+    return Cards(len(deck.cards), counts, copies, list(deck.deal), deck.stuck == "fold")

@@ -9,21 +9,23 @@ from ludo_kit.ruleset.model import Dice
 from ludo_kit.ruleset.overlay import EVERYONE_ELSE, is_own
 
 DEFAULT_PIECES = 4
-DEFAULT_FACES = 6
+_DEFAULT_FACES = 6
 DEFAULT_LINE_PLAYERS = 4
 
 
 def read_dice(section: Node, faults: Faults) -> Dice:
-    faces = section.get("faces", DEFAULT_FACES)
+    faces = section.get("faces", _DEFAULT_FACES)
     names = tuple(faces) if isinstance(faces, dict) else ()
     if names:
         _check_named_faces(section.value["faces"], faults)
         faces = list(faces.values())
     faces = range(1, faces + 1) if isinstance(faces, int) else faces or [1]  # none is a fault
     weights = section.get("weights") or [1] * len(faces)
-    if len(weights) != len(faces) and not section.damaged:
-        message = f"there are {len(faces)} faces and {len(weights)} weights; give one for each"
-        faults.add(section.value["weights"], message)
+    if len(weights) != len(faces):
+        if not section.damaged:
+            message = f"there are {len(faces)} faces and {len(weights)} weights; give one for each"
+            faults.add(section.value["weights"], message)
+        weights = [1] * len(faces)  # so that later checks can go on
     count, play = section.get("count", 1), section.get("play", "total")
     return Dice(tuple(faces), tuple(weights), count, play, names)
 
