@@ -79,10 +79,11 @@ def _play(ruleset: Ruleset, players: int, seed: int, deadline: float) -> Trial:
     actions = last_change = 0
     try:
         game = Game(ruleset, players, seed=seed)
-        pieces = game.pieces
+        session = session_of(game)
+        steps = list(session.machine.steps)
         for actions, _ in enumerate(random_actions(game, seed), 1):
-            if (now := game.pieces) != pieces:
-                pieces, last_change = now, actions
+            if session.machine.steps != steps:
+                steps, last_change = list(session.machine.steps), actions
             if actions - last_change >= STILL_ACTIONS:
                 return Trial(players, Ending.STUCK, actions, game)
             if actions >= _GAME_ACTIONS or time.process_time() > deadline:

@@ -1,5 +1,6 @@
 """Finds the presets and schemas that ship with the package."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,8 +29,9 @@ def presets() -> list[str]:
 
 
 def house_rules() -> list[str]:
-    return names_in(HOUSE_RULES)
+    return list(names_in(HOUSE_RULES))
 
 
-def names_in(folder: Path) -> list[str]:
-    return sorted(file.stem for file in folder.glob("*.yaml"))
+@cache
+def names_in(folder: Path) -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in folder.glob("*.yaml")))

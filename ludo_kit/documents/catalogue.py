@@ -3,7 +3,7 @@
 A package's folder is found without importing it, so no code runs for a game that is not played.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import metadata
 from importlib.util import find_spec
@@ -94,7 +94,7 @@ def goes_by_name(kind: str, name: str) -> bool:
     return bool(bundled_file(kind, name)) or name in claims(kind)
 
 
-def _bundled_names(kind: str) -> list[str]:
+def _bundled_names(kind: str) -> Sequence[str]:
     """A command takes a house rule's name where it takes a preset's."""
     if kind == "board":
         return bundled.names_in(bundled.BOARDS)

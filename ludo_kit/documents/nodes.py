@@ -167,4 +167,4 @@ def from_python(value: object, source: Source, faults: Faults, depth: int = 0) -
 
 def fold(name: str) -> str:
     """The form in which names are compared: `Must Capture` is `must_capture`."""
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
+    return name.lower() if name.isidentifier() else re.sub(r"[\s-]+", "_", name.strip().lower())

@@ -69,6 +69,8 @@ def _tidy(text: str) -> str:
     if text.lstrip().startswith("{"):
         # YAML reads JSON, but for tabs and characters escaped as surrogate pairs.
         return _SURROGATE_PAIR.sub(_join_pair, text.replace("\t", " "))
+    if text.isascii() and "\t" not in text:
+        return "\n".join(map(str.rstrip, text.split("\n")))
     lines = []
     for line in text.split("\n"):
         body = line.strip()

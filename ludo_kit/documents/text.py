@@ -46,16 +46,23 @@ def read_text(path: Path, name: str, limit: int) -> str:
     return text
 
 
-def decode(data: bytes, name: str, limit: int) -> str:
-    return text_and_encoding(data, name, limit)[0]
+def decode(content: str | bytes, name: str, limit: int) -> str:
+    """The text of a file's bytes. Text that a program passes is tidied and limited as they are."""
+    if isinstance(content, bytes):
+        return text_and_encoding(content, name, limit)[0]
+    if not isinstance(content, str):
+        kind = type(content).__name__
+        raise file_error(name, f"this is a {kind}, not text; `load` opens a path")
+    data = content.encode(errors="replace")  # JSON can hold half of a surrogate pair
+    _check_size(data, name, limit)
+    return _tidied(data.decode())
 
 
 def text_and_encoding(data: bytes, name: str, limit: int) -> tuple[str, str]:
-    """The text, with plain line ends, and Python's name for the encoding that it was in."""
+    """The text, and Python's name for the encoding that it was in."""
     from chardet import EncodingEra, detect  # a preset need not wait for it
 
-    if len(data) > limit:
-        raise file_error(name, f"the file is over the size limit of {limit // 1_000_000} MB")
+    _check_size(data, name, limit)
     found = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=limit)
     try:
         encoding = codecs.lookup(found["encoding"] or "utf-8").name  # control codes leave it open
@@ -63,7 +70,17 @@ def text_and_encoding(data: bytes, name: str, limit: int) -> tuple[str, str]:
     except (LookupError, UnicodeError):
         advice = "save it as UTF-8"
         raise file_error(name, f"this is not text in an encoding that is known; {advice}") from None
-    return re.sub("\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x00\x1a"), encoding
+    return _tidied(text), encoding
+
+
+def _check_size(data: bytes, name: str, limit: int) -> None:
+    if len(data) > limit:
+        raise file_error(name, f"the file is over the size limit of {limit // 1_000_000} MB")
+
+
+def _tidied(text: str) -> str:
+    """The text with plain line ends, and with no byte order mark or padding."""
+    return re.sub("\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x00\x1a")
 
 
 def encoding_notice(name: object, encoding: str) -> str:

@@ -127,12 +127,18 @@ def _preset(name: str) -> Ruleset:
     return build(resolve_file(PRESETS / f"{name}.yaml", faults), (), faults)
 
 
+def load_preset(name: str) -> Ruleset:
+    """A bundled or installed preset, even if a file in the current folder has its name."""
+    path = catalogue.files("ruleset")[name]
+    return _preset(name) if path.parent == PRESETS else load(path)
+
+
 def every_preset() -> dict[str, Ruleset | RulesetError]:
-    """Each by its name; or its error, so that one broken package hides no other game."""
+    """Each preset by its name; or its error, so that one broken package hides no other game."""
     found: dict[str, Ruleset | RulesetError] = {}
-    for name, path in catalogue.files("ruleset").items():
+    for name in catalogue.presets():
         try:
-            found[name] = _preset(name) if path.parent == PRESETS else load(path)
+            found[name] = load_preset(name)
         except RulesetError as error:
             found[name] = error
     return found
@@ -146,7 +152,7 @@ def load_text(
 
 
 def _resolve_text(text: str | bytes, name: str, reach: Reach, faults: Faults) -> Resolved:
-    text = decode(as_bytes(text, name), name, limits.FILE_BYTES)
+    text = decode(text, name, limits.FILE_BYTES)
     return resolve(check_text(name, text, "ruleset", faults), reach, faults)
 
 

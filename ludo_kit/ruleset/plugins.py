@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any
 
 import pluggy
@@ -113,16 +114,26 @@ def configure(section: Node, local_plugins: Mapping[str, type], faults: Faults) 
 
 
 def manager_for(instances: Mapping[str, object]) -> pluggy.PluginManager:
-    manager = pluggy.PluginManager(hookspecs.PROJECT)
-    manager.add_hookspecs(hookspecs)
+    manager = _new_manager() if instances else _empty_manager()
     for name, instance in instances.items():
         manager.register(instance, name)
     return manager
 
 
+def _new_manager() -> pluggy.PluginManager:
+    manager = pluggy.PluginManager(hookspecs.PROJECT)
+    manager.add_hookspecs(hookspecs)
+    return manager
+
+
+# Rulesets with no plugin share one manager, since making it would be a quarter of their load.
+_empty_manager = cache(_new_manager)
+
+
 def amended(document: Node, plugins: list[Configured], faults: Faults) -> Node:
     """The document, with the changes that the plugins ask for."""
-    manager = manager_for({plugin.about.name: plugin.instance for plugin in plugins})
+    amending = (plugin for plugin in plugins if hasattr(plugin.instance, "amend_ruleset"))
+    manager = manager_for({plugin.about.name: plugin.instance for plugin in amending})
     allowed = {key: schema("ruleset")["properties"][key] for key in _AMENDABLE}
     tags = {"tags": schema("board")["properties"]["tags"]}
     allowed["board"] = {"type": "object", "additionalProperties": False, "properties": tags}

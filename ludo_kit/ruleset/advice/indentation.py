@@ -52,6 +52,7 @@ class _Search:
         self.outline = Outline(self.source.lines)
         self.root = self.read(file.text)
         self.parts = self.parts_of(self.root) if self.root else []
+        self.known = _known(self.parts)
         self.first_of_several: list[Shift] = []  # after which the parser fails only further on
 
     def explanation(self) -> list[Fault]:
@@ -78,7 +79,7 @@ class _Search:
     def is_meant(self, shift: Shift, parts: list[_Part], faults_left: int) -> bool:
         """Whether anything but the loss of a fault speaks for a shift of text that was YAML."""
         first = self.outline.lines[shift.start]
-        if not self.root or not first.key or _known(parts) - _known(self.parts):
+        if not self.root or not first.key or _known(parts) - self.known:
             return True
         were_empty = {part.line for part in self.parts if part.node.value is None}
         if any(part.line in were_empty and part.node.value for part in parts):
@@ -116,10 +117,10 @@ class _Search:
                     self.first_of_several.append(shift)
                 continue
             root = self.read(text)
-            if root and root.plain() not in meanings:
+            if root and (meaning := root.plain()) not in meanings:
                 parts = self.parts_of(root)
                 if self.hides_nothing(parts, moved):
-                    meanings.append(root.plain())
+                    meanings.append(meaning)
                     yield shift, root, parts
 
     def hides_nothing(self, parts: list[_Part], moved: list[Line]) -> bool:
@@ -130,7 +131,7 @@ class _Search:
         }
         must_begin |= {part.line for part in self.parts if part.node.key is None}
         is_hidden = any(it.is_known_above and not it.is_known for it in parts if it.line in numbers)
-        return must_begin <= begun and _known(self.parts) <= _known(parts) and not is_hidden
+        return must_begin <= begun and self.known <= _known(parts) and not is_hidden
 
     def parts_of(self, root: Node) -> list[_Part]:
         return [_Part(root.line, root), *_parts(root, schema(self.file.kind), frozenset())]
@@ -183,7 +184,10 @@ def _parts(node: Node, wanted: Schema, outer_keys: frozenset[str]) -> Iterator[_
         for item in node.value:
             yield _Part(item.line, item)
             yield from _parts(item, wanted.get("items", {}), outer_keys)
-    for name, child in node.value.items() if isinstance(node.value, dict) else ():
-        yield _Part(child.name_place().line, child, fold(name) in keys, fold(name) in outer_keys)
-        inner = keys.get(fold(name), others if isinstance(others, dict) else {})
-        yield from _parts(child, inner, outer_keys.union(keys))
+    elif isinstance(node.value, dict):
+        all_keys = outer_keys.union(keys)
+        for written, child in node.value.items():
+            name = fold(written)
+            yield _Part(child.name_place().line, child, name in keys, name in outer_keys)
+            inner = keys.get(name, others if isinstance(others, dict) else {})
+            yield from _parts(child, inner, all_keys)

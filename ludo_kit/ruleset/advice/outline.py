@@ -75,8 +75,8 @@ class Outline:
 
     def text_after(self, shift: Shift) -> str:
         written = list(self._written)
-        for line in self._after(shift)[shift.start : shift.stop]:
-            written[line.number - 1] = " " * line.indent + line.text
+        for line in self.moved(shift):
+            written[line.number - 1] = " " * (line.indent + shift.by) + line.text
         return "\n".join(written)
 
     def advice(self, shift: Shift) -> str:
