@@ -29,7 +29,7 @@ from ludo_kit.game.session import Session
 from ludo_kit.game.start import new_start
 from ludo_kit.game.view import AWAITED, Awaited, View, game_svg, game_text, scores, view
 from ludo_kit.game.why import refusals
-from ludo_kit.ruleset.loading import Plugins, RulesetLike, as_bytes, load, sort_plugins
+from ludo_kit.ruleset.loading import Plugins, RulesetLike, load, sort_plugins
 from ludo_kit.ruleset.model import Ruleset, origin_of
 from ludo_kit.ruleset.seating import find_player
 
@@ -279,7 +279,7 @@ class Game:
         trace: bool = False,
     ) -> "Game":
         """Opens a saved game from its text, as `dumps` gives it. Errors call it by `name`."""
-        text = decode(as_bytes(text, name), name, limits.SAVE_BYTES)
+        text = decode(text, name, limits.SAVE_BYTES)
         return cls._from_json(text, name, sort_plugins(plugins or {})[0], trace)
 
     @classmethod

@@ -16,7 +16,7 @@ from ludo_kit.core.position import NOBODY
 from ludo_kit.dsl.words import PIECE, TIE_BREAKERS
 from ludo_kit.errors import UsageError
 from ludo_kit.game.machines.named import NamedMachine
-from ludo_kit.ruleset.model import Dice, Ruleset, program_of
+from ludo_kit.ruleset.model import Ruleset, face_weights, program_of
 from ludo_kit.ruleset.serialising import to_data
 
 _PIECES_BY_NUMBER = (
@@ -122,11 +122,3 @@ def roll_outcomes(ruleset: Ruleset) -> tuple[tuple[tuple[int, ...], float], ...]
         ways = (1 if is_ordered else orders) * prod(weights[face] for face in roll)
         outcomes.append((roll, ways / weights.total() ** dice))
     return tuple(outcomes)
-
-
-def face_weights(dice: Dice) -> Counter[int]:
-    """The weight of each distinct face. A die may have one face several times."""
-    weights: Counter[int] = Counter()
-    for face, weight in zip(dice.faces, dice.weights, strict=True):
-        weights[face] += weight
-    return weights

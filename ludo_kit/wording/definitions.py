@@ -2,8 +2,9 @@
 
 import re
 
-from ludo_kit.documents.nodes import Node, fold
+from ludo_kit.documents.nodes import Node
 from ludo_kit.ruleset.model import Ruleset, origin_of
+from ludo_kit.ruleset.overlay import defined_name
 
 
 def definitions_in(document: Node) -> dict[str, str]:
@@ -23,7 +24,7 @@ def definitions_used_by(text: str, ruleset: Ruleset) -> dict[str, str]:
     unused, used, texts = definitions_of(ruleset), {}, [text]
     for source in texts:
         names = set(re.findall(r"(?<![\w.])\w+", re.sub("#.*", "", source).lower()))
-        for heading in [it for it in unused if fold(it.partition("(")[0].strip()) in names]:
+        for heading in [it for it in unused if defined_name(it) in names]:
             used[heading] = unused.pop(heading)
             texts.append(used[heading])
     return used
