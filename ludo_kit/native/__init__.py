@@ -1,6 +1,6 @@
 """One engine, run two ways: a dataclass becomes a struct, and its methods become machine code.
 
-Nothing here knows the game. `compiling` is the way in, and gives `records` that can be run:
+The translator knows nothing of the game. `compiling` is the way in, and gives `records` to run:
 
     layout       describes a dataclass as a struct, in the `types` that compiled code has
     fingerprint  names the code that the struct's methods reach, as the key of the `cache`

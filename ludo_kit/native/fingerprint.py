@@ -12,8 +12,9 @@ from hashlib import sha256
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
+from ludo_kit.extension.source import with_inner
 from ludo_kit.native.layout import Layout
-from ludo_kit.native.source import class_member, is_ours, module_of, outer_value, with_inner
+from ludo_kit.native.source import class_member, is_ours, module_of, outer_value
 from ludo_kit.native.types import Array, Record, Stored
 
 

@@ -1,13 +1,11 @@
-"""Finds the syntax tree of a function, and makes sure that it is the code which was loaded."""
+"""What the translator reads of a function: its syntax tree, and the values that it names."""
 
 import ast
 import inspect
-import linecache
-from collections.abc import Iterator
-from functools import lru_cache
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, cast
 
+from ludo_kit.extension.source import definitions, source_text
 from ludo_kit.native.errors import Refusal
 
 _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -25,44 +23,12 @@ def tree_of(function: FunctionType) -> ast.FunctionDef:
         raise Refusal("a `lambda` is not supported; use `def`")
     if isinstance(tree := getattr(function, "tree", None), ast.FunctionDef):  # a rule's hook
         return tree
-    linecache.checkcache(code.co_filename)
-    text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    text = source_text(function)
     if not text:
         raise Refusal(f"the source of {name} cannot be found")
-    if code not in _definitions(text):
+    if code not in definitions(text):
         raise Refusal(f"the source of {name} is not what was loaded; its file may have changed")
-    return _definitions(text)[code]
-
-
-@lru_cache(maxsize=64)
-def _definitions(text: str) -> dict[CodeType, ast.FunctionDef]:
-    """Each function of a file, by its code. Equal code has equal instructions and lines."""
-    try:
-        module = ast.parse(text)
-        codes = with_inner(compile(text, "", "exec", dont_inherit=True))
-    except (SyntaxError, ValueError):
-        return {}
-    trees = {(node.name, _first_line(node)): node for node in _functions_in(module)}
-    places = {code: (code.co_name, code.co_firstlineno) for code in codes}
-    return {code: trees[place] for code, place in places.items() if place in trees}
-
-
-def _functions_in(node: ast.AST) -> Iterator[ast.FunctionDef]:
-    if isinstance(node, ast.FunctionDef):
-        yield node
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
-            yield from _functions_in(child)
-
-
-def _first_line(node: ast.FunctionDef) -> int:
-    return node.decorator_list[0].lineno if node.decorator_list else node.lineno
-
-
-def with_inner(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from with_inner(inner)
+    return definitions(text)[code]
 
 
 def module_of(function: FunctionType) -> str:

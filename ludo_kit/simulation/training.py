@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludo_kit.bots.lumi.appraiser import NO_SLOT
-from ludo_kit.bots.lumi.assembly import new_trained_appraiser, new_tree
+from ludo_kit.bots.lumi.builders import new_trained_appraiser, new_tree
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.learner import PATH, Learner
 from ludo_kit.bots.lumi.network import FIRST, STEP_INPUTS, Network, Row
