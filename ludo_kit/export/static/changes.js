@@ -1,6 +1,6 @@
 // Tells each tab at a game that it has changed, as a server's stream of events would.
 
-import { sitePath } from "../memory.js";
+import { sitePath } from "../storage.js";
 
 const HEARTBEAT_MS = 2000;
 const otherTabs = new BroadcastChannel(`${sitePath}ludo-kit.changes`);

@@ -1,6 +1,6 @@
 // The page's only way to the table. Paths are relative, so they carry the secret of the page's address.
 
-import { randomId, recall, remember, sitePath } from "./memory.js";
+import { randomId, recall, remember, sitePath } from "./storage.js";
 
 const PROXY_FAILURES = [502, 503, 504, 530];
 

@@ -3,9 +3,9 @@
 import { getWithin, hasServer, invitedGame, publicAddress, RequestError } from "./api.js";
 import { fill, h } from "./dom.js";
 import { MatchScreen } from "./match/screen.js";
-import { remember } from "./memory.js";
 import { faultText, toast } from "./notices.js";
 import { PlayScreen } from "./play/screen.js";
+import { remember } from "./storage.js";
 import { capital } from "./words.js";
 
 const PULSE_MS = 1200;

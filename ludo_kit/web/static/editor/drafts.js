@@ -3,7 +3,7 @@
 // so that neither a closed tab nor a stopped table loses it.
 
 import { get, post, RequestError, remove } from "../api.js";
-import { forget, isUnstored, keysUnder, randomId, recall, remember } from "../memory.js";
+import { forget, isUnstored, keysUnder, randomId, recall, remember } from "../storage.js";
 import { oneAtATime } from "./one_at_a_time.js";
 
 const WAITING = "drafts."; // then the id and the writer. Release 1 kept its drafts here, by id alone

@@ -1,6 +1,6 @@
 // Who is seated when a game is chosen, so that nobody has to be entered twice.
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../storage.js";
 import { HUMAN, LUMI } from "./seats.js";
 
 export class Seatings {

@@ -2,8 +2,8 @@
 
 import { RequestError } from "../api.js";
 import { badge, colours, fill, h } from "../dom.js";
-import { recall, remember } from "../memory.js";
 import { Trouble } from "../notices.js";
+import { recall, remember } from "../storage.js";
 import { spoken } from "../words.js";
 import { showLobby } from "./lobby.js";
 import { nameField } from "./seat.js";

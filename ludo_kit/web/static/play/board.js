@@ -1,19 +1,19 @@
 // The board: the pieces on the scenery, and the marks for the legal moves.
 
 import { drawing, svg } from "../dom.js";
-import { Camera } from "./camera.js";
-import { arrange } from "./crowds.js";
-import { groups } from "./groups.js";
-import { Marks } from "./marks.js";
+import { groups } from "../groups.js";
+import { outlined, rimOf, Scenery } from "./board/background.js";
+import { Camera } from "./board/camera.js";
+import { remindersAt } from "./board/covered_marks.js";
+import { Marks } from "./board/destinations.js";
+import { isSamePlace } from "./board/geometry.js";
+import { OfferedSquares } from "./board/offered_squares.js";
+import { arrange } from "./board/shared_square.js";
+import { Token, YARD } from "./board/token.js";
+import { bestTurn, turnPlaces } from "./board/turning.js";
+import { iconsOf, ofPiece, wallAt } from "./board/variable_icons.js";
 import { isChoice, isFor } from "./moves.js";
-import { actionsOf } from "./remarks.js";
-import { remindersAt } from "./reminders.js";
-import { isSamePlace } from "./room.js";
-import { outlined, rimOf, Scenery } from "./scenery.js";
-import { iconsOf, ofPiece, wallAt } from "./shown.js";
-import { OfferedSquares } from "./squares.js";
-import { Token, YARD } from "./token.js";
-import { bestTurn, turnPlaces } from "./turning.js";
+import { actionsOf } from "./turn_notes.js";
 
 const PHONE_PX = 340; // its width until it is on the page
 const FIGURE_PX = 26; // in less room than this, a plain counter stands for a figure

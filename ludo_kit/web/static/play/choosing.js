@@ -1,6 +1,7 @@
 // Choosing a move. A tap on a piece plays its one move, or selects it and shows where it can go.
 
-import { recall } from "../memory.js";
+import { recall } from "../storage.js";
+import { isSamePlace } from "./board/geometry.js";
 import {
   byAnswer,
   byButton,
@@ -12,8 +13,7 @@ import {
   walksOf,
   withKeys,
 } from "./moves.js";
-import { remarks } from "./remarks.js";
-import { isSamePlace } from "./room.js";
+import { remarks } from "./turn_notes.js";
 
 const HIGHEST_KEY = 9;
 const DROP_MS = 120;

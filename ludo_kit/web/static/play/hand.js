@@ -2,8 +2,8 @@
 
 import { badge, fill, h } from "../dom.js";
 import { cardBack, cardFace } from "./cards.js";
-import { singleTap } from "./dock.js";
 import { playerOf } from "./names.js";
+import { singleTap } from "./turn_box.js";
 
 export class Hand {
   element = h("div.hand");

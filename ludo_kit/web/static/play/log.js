@@ -1,9 +1,9 @@
 // What has happened, the latest first. Lines that stay are not drawn again, as there are hundreds.
 
 import { badge, h } from "../dom.js";
-import { groups } from "./groups.js";
+import { groups } from "../groups.js";
 import { playerOf } from "./names.js";
-import { actionsOf, isQuestion } from "./remarks.js";
+import { actionsOf, isQuestion } from "./turn_notes.js";
 
 export class Log {
   #list = h("ol", { tabindex: 0, "aria-label": "Log, latest first" });

@@ -1,6 +1,6 @@
 // Time on the table. Everything that moves goes through here, so that one setting paces it all.
 
-import { recall } from "../memory.js";
+import { recall } from "../storage.js";
 
 export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,7 +1,7 @@
 // The kinds of move: a walk spends a count, and a choice spends none and may have no piece.
 
-import { groups } from "./groups.js";
-import { YARD } from "./token.js";
+import { groups } from "../groups.js";
+import { YARD } from "./board/token.js";
 
 const MOST_ANSWERS = 8;
 

@@ -4,7 +4,7 @@ import { badge, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openDialog } from "../notices.js";
 import { reviewSummary } from "../review/summary.js";
-import { confetti } from "./moments.js";
+import { confetti } from "./banners.js";
 import { botOf, nameOf, playerOf } from "./names.js";
 
 export function showRanking(table, state, rematch) {

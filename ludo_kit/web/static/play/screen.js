@@ -3,19 +3,19 @@
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { announce, reporting } from "../notices.js";
+import { Director } from "./animator.js";
+import { Moments } from "./banners.js";
+import { watchGestures } from "./board/gestures.js";
 import { Board } from "./board.js";
 import { Choosing } from "./choosing.js";
-import { Director } from "./director.js";
-import { Dock, singleTap } from "./dock.js";
+import { Flow } from "./client.js";
 import { Effects } from "./effects.js";
-import { Flow } from "./flow.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
-import { Moments } from "./moments.js";
 import { pace } from "./motion.js";
 import { legend, Panels, rollOff } from "./panels.js";
 import { showRanking } from "./ranking.js";
-import { watchGestures } from "./taps.js";
+import { Dock, singleTap } from "./turn_box.js";
 
 const OPENING_MS = 2800;
 

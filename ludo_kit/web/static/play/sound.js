@@ -1,6 +1,6 @@
 // A small synthesiser. Every sound is a tone or a burst of noise, with a pitch that may slide.
 
-import { recall } from "../memory.js";
+import { recall } from "../storage.js";
 import { pace } from "./motion.js";
 
 let context, output, hiss;

@@ -4,8 +4,8 @@ import { addressOf, blobOf } from "../api.js";
 import { download, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { switchRow } from "../match/switches.js";
-import { recall, remember } from "../memory.js";
 import { openDialog, reporting } from "../notices.js";
+import { recall, remember } from "../storage.js";
 import { capital } from "../words.js";
 import { SPEEDS } from "./motion.js";
 

@@ -4,8 +4,8 @@
 import { post } from "../../api.js";
 import { drawing, h } from "../../dom.js";
 import { icon } from "../../icons.js";
-import { forget, randomId, recall, remember } from "../../memory.js";
 import { reporting } from "../../notices.js";
+import { forget, randomId, recall, remember } from "../../storage.js";
 import { capital, counted } from "../../words.js";
 import { comparisonKey } from "../drafts.js";
 import { refill, withCode } from "../parts.js";

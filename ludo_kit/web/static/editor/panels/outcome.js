@@ -1,7 +1,7 @@
 // What the rules made of a trial: the legal moves, each refusal with its rule, and what fired.
 
 import { h } from "../../dom.js";
-import { groups } from "../../play/groups.js";
+import { groups } from "../../groups.js";
 import { capital } from "../../words.js";
 import { menu, story } from "../parts.js";
 

@@ -4,8 +4,8 @@ import { h } from "../../dom.js";
 import { spoken } from "../../words.js";
 import { labelled, refill, textField } from "../parts.js";
 import { optionRows } from "./options.js";
+import { matching } from "./search.js";
 import { SentenceDialog } from "./sentence.js";
-import { matching } from "./wishes.js";
 
 const [FIRST_RULES, MOST_PHRASES] = [3, 5]; // that a wish finds
 const LEADS = { moment: "When", conditions: "If", outcomes: "Then" };

@@ -1,9 +1,9 @@
 // One piece on the board.
 
-import { svg } from "../dom.js";
-import { animate } from "./motion.js";
-import { bearing, isSamePlace } from "./room.js";
-import { iconsOf } from "./shown.js";
+import { svg } from "../../dom.js";
+import { animate } from "../motion.js";
+import { bearing, isSamePlace } from "./geometry.js";
+import { iconsOf } from "./variable_icons.js";
 
 export const YARD = 0;
 export const RADIUS = 17.5;

@@ -1,6 +1,6 @@
 // The variables that rules have labelled, as icons.
 
-import { drawing, svg } from "../dom.js";
+import { drawing, svg } from "../../dom.js";
 
 export const ofPiece = (shown, player, piece) =>
   shown.filter((variable) => variable.player === player && variable.piece === piece);

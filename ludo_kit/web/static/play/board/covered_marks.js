@@ -1,7 +1,7 @@
 // A piece or a number hides the star under it, so a small one goes on its square's freest corner.
 
-import { svg } from "../dom.js";
-import { cheapest, offset, overhang, overlap } from "./room.js";
+import { svg } from "../../dom.js";
+import { cheapest, offset, overhang, overlap } from "./geometry.js";
 
 const RADIUS_PX = 5.8;
 const CORNERS = [

@@ -1,6 +1,6 @@
 // Taps and drags on the board. Each goes to whatever is drawn under the finger, or close to it.
 
-import { distance } from "./room.js";
+import { distance } from "./geometry.js";
 
 const REACH_PX = 22; // from its middle, so that each target is 44 across where there is room
 const NEAR_PX = 10; // and from the edge of a larger one

@@ -1,11 +1,11 @@
 // Acts out the events of one roll or move. Afterwards the server's position is shown regardless.
 
 import { svg } from "../dom.js";
+import { distance } from "./board/geometry.js";
+import { YARD } from "./board/token.js";
 import { animate, isCalm, wait } from "./motion.js";
-import { actionsOf } from "./remarks.js";
-import { distance } from "./room.js";
 import { sounds } from "./sound.js";
-import { YARD } from "./token.js";
+import { actionsOf } from "./turn_notes.js";
 
 const BOT_PACE = 0.5; // so that a bot's plain turn takes about a second
 const UNEVENTFUL = ["move", "turn", "roll_again", "home"];

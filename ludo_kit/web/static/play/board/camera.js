@@ -1,7 +1,7 @@
 // Moves in on some pieces and dims the rest, for an effects script.
 
-import { svg } from "../dom.js";
-import { animate, isCalm } from "./motion.js";
+import { svg } from "../../dom.js";
+import { animate, isCalm } from "../motion.js";
 
 const CLOSE_UP_SQUARES = 4.6;
 const MS = 380;

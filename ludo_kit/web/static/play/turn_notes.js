@@ -1,6 +1,6 @@
 // Picks the lines of the log that the dock shows.
 
-import { groups } from "./groups.js";
+import { groups } from "../groups.js";
 
 const ACTIONS = ["roll", "move", "choice", "resign"];
 const ACTIONS_IN_MIND = 4;

@@ -1,7 +1,7 @@
 // Lays out the stacks that share a square. Where they would be too small to make out, the square
 // swells into a tray, which leans to the side that has room.
 
-import { cheapest, offset, overhang, overlap } from "./room.js";
+import { cheapest, offset, overhang, overlap } from "./geometry.js";
 import { RADIUS } from "./token.js";
 
 const PITCH = 1.92 * RADIUS;

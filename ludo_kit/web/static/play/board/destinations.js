@@ -1,10 +1,10 @@
 // Where the legal moves lead: a trail, a frame at its end, and the number of the move's button.
 
-import { svg } from "../dom.js";
-import { hasPiece, isChoice } from "./moves.js";
-import { remindersAt } from "./reminders.js";
-import { bearing, cheapest, distance, isSamePlace, offset, overhang, overlap } from "./room.js";
-import { outlined } from "./scenery.js";
+import { svg } from "../../dom.js";
+import { hasPiece, isChoice } from "../moves.js";
+import { outlined } from "./background.js";
+import { remindersAt } from "./covered_marks.js";
+import { bearing, cheapest, distance, isSamePlace, offset, overhang, overlap } from "./geometry.js";
 import { YARD } from "./token.js";
 
 const DOT = 7;

@@ -1,8 +1,8 @@
 // The server's drawing of the board: its squares, their marks, the yards, and the snakes.
 
-import { svg } from "../dom.js";
-import { nameOf, teamsOf } from "./names.js";
-import { distance, isSamePlace } from "./room.js";
+import { svg } from "../../dom.js";
+import { nameOf, teamsOf } from "../names.js";
+import { distance, isSamePlace } from "./geometry.js";
 
 const RIMS = [
   ["#ffffff", "#1d2027"],

@@ -1,6 +1,6 @@
 // Turns the board, so that a device's own player is nearest.
 
-import { distance, overhang } from "./room.js";
+import { distance, overhang } from "./geometry.js";
 
 const TURNS = [0, 90, 180, 270, 60, 120, 240, 300];
 

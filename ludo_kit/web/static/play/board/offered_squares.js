@@ -1,9 +1,9 @@
 // The squares that a choice can be about: a frame on each, which a tap picks.
 
-import { svg } from "../dom.js";
-import { groups } from "./groups.js";
-import { outlined } from "./scenery.js";
-import { wallAt } from "./shown.js";
+import { svg } from "../../dom.js";
+import { groups } from "../../groups.js";
+import { outlined } from "./background.js";
+import { wallAt } from "./variable_icons.js";
 
 export class OfferedSquares {
   element = svg`<g class="offered" aria-hidden="true"/>`;

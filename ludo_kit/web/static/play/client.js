@@ -1,9 +1,9 @@
 // A game's exchange with the server: what is sent, when bots act, and what follows a failure.
 
 import { getWithin, post, RequestError } from "../api.js";
-import { recall } from "../memory.js";
 import { reporting } from "../notices.js";
 import { Party } from "../party/party.js";
+import { recall } from "../storage.js";
 import { capital } from "../words.js";
 import { ChangeListener } from "./change_listener.js";
 import { pace, wait } from "./motion.js";
