@@ -8,9 +8,9 @@ import { PlayScreen } from "./play/screen.js";
 import { remember } from "./storage.js";
 import { capital } from "./words.js";
 
-const PULSE_MS = 1200;
+const POLL_MS = 1200;
 const NO_EDITOR = "The editor did not load. Reload the page, or use a newer browser.";
-let screen; // has `element`, `title` and `open`; it may have `close`, `pulse` and `servedChanged`
+let screen; // has `element`, `title` and `open`; it may have `close`, `poll` and `servedChanged`
 let edition;
 
 // For a bookmark that lacks the secret. The script that reads this is in guard.py.
@@ -47,7 +47,7 @@ async function route(event) {
     await opening.open();
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
-    if (screen === opening) screen = deadEnd(error);
+    if (screen === opening) screen = errorScreen(error);
   }
   if (screen !== opening) opening.close?.(); // it may have begun to listen since it was left
   if (!screen.element) return; // a later screen is still opening
@@ -61,17 +61,17 @@ async function route(event) {
   scrollTo(0, 0);
 }
 
-function deadEnd(error) {
+function errorScreen(error) {
   const title = "This cannot be opened";
   const reason = h(invitedGame ? "p" : "pre", {}, capital(error.message));
   const back = h("a.button.primary", { href: "#/" }, "New game");
-  const element = h("main.dead-end.card", {}, h("h1", {}, title), reason, back);
-  return { title, element, pulse: () => error.status === 0 && route() };
+  const element = h("main.error-screen.card", {}, h("h1", {}, title), reason, back);
+  return { title, element, poll: () => error.status === 0 && route() };
 }
 
 async function watchServedFile() {
   const served = await getWithin(10, "served");
-  if (!screen.element) return; // still opening; the next pulse will tell it
+  if (!screen.element) return; // still opening; the next poll will tell it
   const hasChanged = edition && served.edition !== edition && served.is_file;
   edition = served.edition;
   if (!hasChanged) return;
@@ -84,21 +84,21 @@ async function watchServedFile() {
 }
 
 /** A game that is deleted or closed elsewhere is opened again, which then says so. */
-async function pulse() {
+async function poll() {
   try {
     if (document.hidden) return;
     if (!invitedGame) await watchServedFile();
-    if (screen.element) await screen.pulse?.();
+    if (screen.element) await screen.poll?.();
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     if (error.status === 404) await route();
     else if (error.status) toast(capital(error.message));
   } finally {
-    setTimeout(pulse, PULSE_MS);
+    setTimeout(poll, POLL_MS);
   }
 }
 
 document.body.classList.toggle("guest", Boolean(invitedGame));
 addEventListener("hashchange", route);
 await route();
-pulse();
+poll();

@@ -33,7 +33,7 @@ export const reporting =
   };
 
 /** A dialog's own place for what went wrong, since a toast would be behind it. */
-export class Trouble {
+export class ErrorLine {
   element = h("p.advice", { role: "alert" });
 
   say(text) {

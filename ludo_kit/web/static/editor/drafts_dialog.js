@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { openDialog, Trouble } from "../notices.js";
+import { ErrorLine, openDialog } from "../notices.js";
 import { dated } from "../words.js";
 import { downloadDraft, openFiles } from "./draft_files.js";
 import {
@@ -22,7 +22,7 @@ import { draftOfLink } from "./sharing.js";
 export async function openDraftsDialog(current, rulesets) {
   await fetchDrafts().catch(() => {}); // those that are known can still be downloaded
   if (document.querySelector("dialog.drafts-dialog")) return; // a double tap
-  const trouble = new Trouble();
+  const errors = new ErrorLine();
   const games = h(
     "select",
     { "aria-label": "Game to start from" },
@@ -38,7 +38,7 @@ export async function openDraftsDialog(current, rulesets) {
   };
   const files = h("input", { type: "file", multiple: true, hidden: true });
   files.addEventListener("change", () => {
-    openFiles([...files.files], (message) => trouble.say(message));
+    openFiles([...files.files], (message) => errors.say(message));
     files.value = "";
   });
   const link = h("input", {
@@ -46,7 +46,7 @@ export async function openDraftsDialog(current, rulesets) {
     placeholder: "Paste a link",
     "aria-label": "Shared link",
   });
-  const openLink = trouble.reporting(async () => edit(await draftOfLink(link.value)));
+  const openLink = errors.reporting(async () => edit(await draftOfLink(link.value)));
   link.addEventListener("keydown", ({ key }) => key === "Enter" && openLink());
   const dialog = openDialog(
     "drafts-dialog",
@@ -54,7 +54,7 @@ export async function openDraftsDialog(current, rulesets) {
     h(
       "ul",
       {},
-      listDrafts().map((draft) => row(draft, draft.id === current.id, trouble)),
+      listDrafts().map((draft) => row(draft, draft.id === current.id, errors)),
     ),
     h("small", {}, "The table keeps them."),
     h("h3", {}, "New draft"),
@@ -64,10 +64,10 @@ export async function openDraftsDialog(current, rulesets) {
       {},
       h(
         "button.primary",
-        { onclick: trouble.reporting(extend), "data-once": true },
+        { onclick: errors.reporting(extend), "data-once": true },
         "Change its rules",
       ),
-      h("button", { onclick: trouble.reporting(copy), "data-once": true }, "Copy its file"),
+      h("button", { onclick: errors.reporting(copy), "data-once": true }, "Copy its file"),
     ),
     h("button", { onclick: () => files.click() }, icon("upload"), "Open a file"),
     files,
@@ -77,14 +77,14 @@ export async function openDraftsDialog(current, rulesets) {
       link,
       h("button", { onclick: openLink, "data-once": true }, "Open link"),
     ),
-    trouble.element,
+    errors.element,
   );
   dialog.addEventListener("close", () => {
     if (!readDraft(current.id) && location.hash.endsWith(current.id)) location.replace("#/editor");
   });
 }
 
-function row(draft, isCurrent, trouble) {
+function row(draft, isCurrent, errors) {
   const element = h("li");
   const tool = (verb, picture, onclick) =>
     h(
@@ -103,7 +103,7 @@ function row(draft, isCurrent, trouble) {
         edit(addDraft(draft.text, draft.file), "This is the copy."),
       ),
       tool("Download", icon("download"), () => downloadDraft(draft)),
-      tool("Delete", icon("bin"), trouble.reporting(showDeleted)),
+      tool("Delete", icon("bin"), errors.reporting(showDeleted)),
     );
   };
   const showDeleted = async () => {

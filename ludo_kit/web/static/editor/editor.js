@@ -57,9 +57,9 @@ export class Editor {
     this.checker.now();
   }
 
-  pulse() {
+  poll() {
     if (this.checker.wasCutOff) this.checker.now();
-    this.panels.compare.pulse();
+    this.panels.compare.poll();
     return this.draft.follow();
   }
 

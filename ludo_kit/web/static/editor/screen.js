@@ -35,7 +35,7 @@ export class EditorScreen {
     this.editor.checker.now();
   }
 
-  pulse() {
-    return this.editor.pulse();
+  poll() {
+    return this.editor.poll();
   }
 }

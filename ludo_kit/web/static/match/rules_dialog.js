@@ -46,7 +46,7 @@ export class RulesDialog {
     this.#filter();
   }
 
-  /** `now` is the server's latest sound answer. */
+  /** `now` is the server's latest answer that had no trouble. */
   show(now, trouble) {
     for (const row of this.#rows) row.update(now);
     fill(

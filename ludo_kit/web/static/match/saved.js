@@ -9,7 +9,7 @@ import { downloadBackup, isBackup, restore } from "./backup.js";
 import { botLabel } from "./seats.js";
 
 const MOST_MEGABYTES = 2; // the server's limit on a request
-const PULSES_APART = 3; // between two looks for what other tabs have played or deleted
+const POLLS_APART = 3; // between two looks for what other tabs have played or deleted
 const MAY_BE_CLEARED = "This browser keeps your games and drafts, but browsers can clear them.";
 
 export class SavedGames {
@@ -25,7 +25,7 @@ export class SavedGames {
   #place = h("span", { role: "status" });
   #shown = { games: [], page: 0, pages: 1 };
   #asked = 0;
-  #pulses = 0;
+  #polls = 0;
 
   /** `onrestore` is called once a backup has brought its games and drafts. */
   constructor(onrestore) {
@@ -59,7 +59,7 @@ export class SavedGames {
   }
 
   async #turnBy(step) {
-    this.#pulses = 0;
+    this.#polls = 0;
     await this.turnTo(this.#shown.page + step);
     this.#list.querySelector("a")?.focus({ preventScroll: true });
     this.element.scrollIntoView();
@@ -85,8 +85,8 @@ export class SavedGames {
     if (latest) Object.assign(this.resume, { href: `#/game/${latest.id}`, title: latest.name });
   }
 
-  async pulse() {
-    if (++this.#pulses % PULSES_APART || document.querySelector("dialog")) return;
+  async poll() {
+    if (++this.#polls % POLLS_APART || document.querySelector("dialog")) return;
     await this.turnTo();
   }
 
@@ -119,9 +119,9 @@ export class SavedGames {
       h("small", {}, when),
       h("span.standing", {}, game.standing),
       h(
-        "span.racers",
+        "span.progress-rows",
         {},
-        game.players.map((player) => racer(game, player)),
+        game.players.map((player) => progressRow(game, player)),
       ),
       game.changes?.length > 0 && h("small.changes", {}, game.changes.join(" · ")),
     );
@@ -138,7 +138,7 @@ export class SavedGames {
       const links = [...this.#list.querySelectorAll("a")];
       (links[index] ?? links.at(-1) ?? this.#button).focus();
     });
-    const players = listed(game.players.map(({ name }) => sitterOf(game, name)));
+    const players = listed(game.players.map(({ name }) => occupantOf(game, name)));
     const which = `${game.name}${players && ` with ${players}`}`;
     const warning = `${which}, last played ${dated(game.played)}, cannot be brought back.`;
     askFirst("Delete this game?", warning, "Delete", deleteGame);
@@ -153,11 +153,11 @@ async function openSave(file) {
 
 // A game that release 1.0 stored has no bots, turn or progress until it is played again.
 
-function sitterOf({ names, bots }, player) {
+function occupantOf({ names, bots }, player) {
   return bots?.[player] ? botLabel(bots[player]) : (names[player] ?? spoken(player));
 }
 
-function racer(game, player) {
+function progressRow(game, player) {
   const percent = game.progress?.[player.name];
   const about = { max: 100, value: percent, "aria-label": `${percent}% of the way` };
   const bar = percent !== undefined && h("progress", { ...about, ...colours(player) });
@@ -165,6 +165,6 @@ function racer(game, player) {
     "span",
     {},
     badge(player),
-    h("span", {}, h("span", {}, sitterOf(game, player.name)), bar),
+    h("span", {}, h("span", {}, occupantOf(game, player.name)), bar),
   );
 }

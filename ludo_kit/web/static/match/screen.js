@@ -88,8 +88,8 @@ export class MatchScreen {
     await this.#choose(chosen);
   }
 
-  pulse() {
-    return Promise.all([this.#saved.pulse(), this.#training.pulse()]);
+  poll() {
+    return Promise.all([this.#saved.poll(), this.#training.poll()]);
   }
 
   /** The game, its switches and its seats. */
@@ -174,7 +174,7 @@ export class MatchScreen {
     const { served } = this.menu;
     const ofFile = this.chosen === served.id ? served.faults : [];
     const sentences = [
-      ofFile.length > 0 && "The file has errors, so its last sound version is offered.",
+      ofFile.length > 0 && "The file has errors, so its last version without any is offered.",
       ...ofFile.map(faultSentence),
       isFaultyDraft(answer) &&
         "This draft has errors, so it cannot be played yet. Edit shows them.",

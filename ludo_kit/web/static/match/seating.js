@@ -48,9 +48,9 @@ function reseated({ who, names }, { players, range: [fewest, most] }) {
   const spread = (index) => colours[Math.floor((index * colours.length) / count)];
   const seats = new Map();
   const moved = {};
-  staying.forEach(([player, sitter], index) => {
+  staying.forEach(([player, occupant], index) => {
     const seat = keepColours ? player : spread(index);
-    seats.set(seat, sitter);
+    seats.set(seat, occupant);
     moved[seat] = names[player] ?? "";
   });
   const free = colours.filter((player) => !seats.has(player));

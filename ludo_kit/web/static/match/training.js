@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { askFirst, Trouble } from "../notices.js";
+import { askFirst, ErrorLine } from "../notices.js";
 import { capital } from "../words.js";
 
 const OFFER = "In about a minute, Lumi can learn these rules for these seats.";
@@ -11,12 +11,12 @@ const FORGET = "All that Lumi has learned of this game goes, for any seats and s
 
 export class Training {
   #body = h("div.training-body");
-  #trouble = new Trouble();
+  #errors = new ErrorLine();
   #bar = h("progress", { "aria-label": "Training" });
   #detail = h("small");
   #asked; // the latest choice, as JSON
   #isRunning = false;
-  element = h("section.training", { hidden: true }, this.#body, this.#trouble.element);
+  element = h("section.training", { hidden: true }, this.#body, this.#errors.element);
 
   /** `choice()` gives the game, switches and seats; or nothing where no training is offered. */
   constructor(choice, ontrained) {
@@ -28,7 +28,7 @@ export class Training {
     if (JSON.stringify(this.choice()) !== this.#asked) await this.ask();
   }
 
-  async pulse() {
+  async poll() {
     if (!this.#isRunning) return;
     const { run } = await get("training");
     if (run?.is_running) this.#showProgress(run);
@@ -47,7 +47,7 @@ export class Training {
       this.#body,
       status.run ? this.#progress(status.run) : !this.element.hidden && this.#offer(status),
     );
-    this.#trouble.say(status.failure && `${capital(status.failure)}.`);
+    this.#errors.say(status.failure && `${capital(status.failure)}.`);
     return status;
   }
 
@@ -77,7 +77,7 @@ export class Training {
   }
 
   #action(name) {
-    return this.#trouble.reporting(async () => {
+    return this.#errors.reporting(async () => {
       await post(["training", name], this.choice());
       await this.ask();
     });

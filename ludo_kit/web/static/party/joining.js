@@ -2,7 +2,7 @@
 
 import { RequestError } from "../api.js";
 import { badge, colours, fill, h } from "../dom.js";
-import { Trouble } from "../notices.js";
+import { ErrorLine } from "../notices.js";
 import { recall, remember } from "../storage.js";
 import { spoken } from "../words.js";
 import { showLobby } from "./lobby.js";
@@ -13,12 +13,12 @@ export function showJoining(party) {
   name.autofocus = true;
   const seats = h("div.free-seats");
   const claims = h("div.party-way");
-  const trouble = new Trouble();
+  const errors = new ErrorLine();
   let wanted;
-  const take = trouble.reporting(async (player) => {
+  const take = errors.reporting(async (player) => {
     if (!name.value.trim() && !Object.hasOwn(party.state.names, player)) {
       name.focus();
-      return trouble.say("Type your name first.");
+      return errors.say("Type your name first.");
     }
     remember("name", name.value);
     wanted = player;
@@ -34,7 +34,7 @@ export function showJoining(party) {
     dialog.close();
     showLobby(party);
   };
-  const claim = trouble.reporting(async (player) => {
+  const claim = errors.reporting(async (player) => {
     await party.send("claim", { player });
     dialog.close();
   });
@@ -67,7 +67,7 @@ export function showJoining(party) {
   name.addEventListener("keydown", ({ key }) => key === "Enter" && name.blur());
   const content = [
     h("label.name-field", {}, h("strong", {}, "1. Type your name"), name),
-    trouble.element,
+    errors.element,
     h("strong", {}, "2. Tap a colour"),
     seats,
     claims,

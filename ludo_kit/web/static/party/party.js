@@ -20,14 +20,14 @@ export class Party {
   #redraws = new Set(); // of the dialogs that are open
   #seating = null; // as last drawn
 
-  constructor(flow, screen) {
-    this.flow = flow;
-    this.table = flow.table;
+  constructor(client, screen) {
+    this.client = client;
+    this.table = client.table;
     this.screen = screen;
   }
 
   get state() {
-    return this.flow.state;
+    return this.client.state;
   }
 
   /** Those that this device holds, even while a bot plays them. */
@@ -48,12 +48,12 @@ export class Party {
 
   /** A walk may have to end before the change is shown, so the line is cleared until then. */
   async send(route, body) {
-    await this.flow.send(route, body);
+    await this.client.send(route, body);
     if (route === "take" && !this.held.includes(body.player)) fill(this.screen.beside);
   }
 
   /** Tells the table that this device is here, and learns who is not. */
-  async pulse() {
+  async poll() {
     if (!this.state.party || !this.state.turn || Date.now() - this.#saidHereAt < HERE_MS) return;
     this.#saidHereAt = Date.now();
     const answer = await post(["games", this.table.id, "here"], {}, 10).catch(() => null);
@@ -73,7 +73,7 @@ export class Party {
     this.#redraws.add(redraw);
     dialog.addEventListener("close", () => {
       this.#redraws.delete(redraw);
-      this.flow.refresh();
+      this.client.refresh();
     });
     return dialog;
   }
@@ -114,7 +114,7 @@ export class Party {
       location.hash = `#/game/${state.party.rematch}`;
     }
     const mayBuzz = navigator.userActivation?.hasBeenActive && !recall("muted");
-    if (this.flow.mayAct && before.turn !== state.turn && mayBuzz) navigator.vibrate?.(80);
+    if (this.client.mayAct && before.turn !== state.turn && mayBuzz) navigator.vibrate?.(80);
   }
 
   #welcome() {

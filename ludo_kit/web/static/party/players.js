@@ -2,7 +2,7 @@
 
 import { get, hasServer, NEEDS_SERVER } from "../api.js";
 import { fill, h } from "../dom.js";
-import { askFirst, Trouble } from "../notices.js";
+import { askFirst, ErrorLine } from "../notices.js";
 import { showJoining } from "./joining.js";
 import { seatRows } from "./seat.js";
 import { tally } from "./tally.js";
@@ -13,8 +13,8 @@ export async function showPlayers(party) {
   const rolls = await get("games", party.table.id, "rolls");
   const rows = h("ul.seat-rows");
   const [first, last] = [h("div.party-way"), h("div.party-way")];
-  const trouble = new Trouble();
-  const invite = trouble.reporting(async () => {
+  const errors = new ErrorLine();
+  const invite = errors.reporting(async () => {
     await party.send("open");
     dialog.close();
     await party.showInvitation();
@@ -23,7 +23,7 @@ export async function showPlayers(party) {
     dialog.close();
     showJoining(party);
   };
-  const close = trouble.reporting(() => party.send("close"));
+  const close = errors.reporting(() => party.send("close"));
   const askToClose = () => askFirst("Back to one device?", CLOSING, "Yes", close);
   const redraw = () => {
     const { is_host, is_open, free, turn } = party.state;
@@ -35,6 +35,6 @@ export async function showPlayers(party) {
     seatRows(party, rows);
     fill(last, is_host && is_open && h("button", { onclick: askToClose }, "Back to one device"));
   };
-  const content = [first, trouble.element, rows, tally(party, rolls), last];
+  const content = [first, errors.element, rows, tally(party, rolls), last];
   const dialog = party.openLiveDialog("roster", "Players", content, redraw);
 }

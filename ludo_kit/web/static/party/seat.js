@@ -2,7 +2,7 @@
 
 import { badge, fill, h } from "../dom.js";
 import { botLabel, HUMAN, LUMI, NAME_LENGTH } from "../match/seats.js";
-import { askFirst, openDialog, Trouble } from "../notices.js";
+import { askFirst, ErrorLine, openDialog } from "../notices.js";
 import { teamsOf } from "../play/names.js";
 import { listed, spoken } from "../words.js";
 
@@ -52,8 +52,8 @@ function statusOf({ bots, party, free }, player, away) {
 }
 
 function showSeat(party, player) {
-  const trouble = new Trouble();
-  const send = trouble.reporting(async (route, details) => {
+  const errors = new ErrorLine();
+  const send = errors.reporting(async (route, details) => {
     await party.send(route, { player: player.name, ...details });
     dialog.close();
   });
@@ -71,7 +71,7 @@ function showSeat(party, player) {
     spoken(player.name),
     h("form.field-row", { onsubmit }, name, h("button", {}, "Set name")),
     choicesFor(party, player, send).map(([label, onclick]) => h("button", { onclick }, label)),
-    trouble.element,
+    errors.element,
   );
 }
 

@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { distance } from "./board/geometry.js";
 import { YARD } from "./board/token.js";
-import { animate, isCalm, wait } from "./motion.js";
+import { animate, isMotionReduced, wait } from "./motion.js";
 import { sounds } from "./sound.js";
 import { actionsOf } from "./turn_notes.js";
 
@@ -28,13 +28,13 @@ const isJump = (note) => note.kind === "jump";
 const isSwapped = ({ player, piece }, events) =>
   events.some((it) => it.kind === "swap" && it.victim === player && it.victim_piece === piece);
 
-export class Director {
+export class Animator {
   #pace = 1;
   #dropped = null; // a piece that stands where it is going already
 
-  /** The `screen` has a `board`, a `dock`, `panels` and `moments`. */
-  constructor({ board, dock, panels, moments }, effects) {
-    Object.assign(this, { board, dock, panels, moments, effects });
+  /** The `screen` has a `board`, a `turnBox`, `panels` and `banners`. */
+  constructor({ board, turnBox, panels, banners }, effects) {
+    Object.assign(this, { board, turnBox, panels, banners, effects });
   }
 
   /** A sum of counts is several moves, and a script is given the events of each alone. */
@@ -58,14 +58,15 @@ export class Director {
     if (event.kind === "roll") await this.#roll(event);
     else if (event.kind === "move") await this.#walk(event, events);
     else if (event.kind === "capture") await this.#capture(event, events);
-    else if (event.kind === "swap" || event.kind === "spare") this.dock.tell(event.table_lines[0]);
+    else if (event.kind === "swap" || event.kind === "spare")
+      this.turnBox.tell(event.table_lines[0]);
     else if (event.kind === "send") {
-      if (!isSwapped(event, events)) this.dock.tell(event.table_lines[0]);
+      if (!isSwapped(event, events)) this.turnBox.tell(event.table_lines[0]);
       await this.#send(event.player, event.piece, event.target);
     } else if (event.kind === "home") await this.#celebrate(event);
-    else if (event.kind === "win") this.moments.win(event, this.board.state.mine);
+    else if (event.kind === "win") this.banners.win(event, this.board.state.mine);
     else if (TOLD.includes(event.kind)) {
-      this.dock.tell(event.table_lines[0]);
+      this.turnBox.tell(event.table_lines[0]);
       await wait(750 * this.#pace);
     }
   }
@@ -77,8 +78,8 @@ export class Director {
     }
     const isOwnPick = event.from_hand && this.board.state.mine.includes(event.player);
     sounds.card();
-    this.dock.tell(event.table_lines[0]);
-    const card = !isOwnPick && this.moments.card(event);
+    this.turnBox.tell(event.table_lines[0]);
+    const card = !isOwnPick && this.banners.card(event);
     await this.panels.tumble(event, isOwnPick ? 0 : 1); // a card takes longer to read than a die
     if (card) card.remove();
   }
@@ -93,7 +94,7 @@ export class Director {
     const hop = move.leap ? 2 * HOP_MS : Math.min(HOP_MS, LONGEST_WALK_MS / steps.length);
     const ms = hop * this.#pace;
     const land = () => this.effects.run("beforeLanding", events, board);
-    this.dock.tell(move.table_lines[0]);
+    this.turnBox.tell(move.table_lines[0]);
     if (tokens[0] === this.#dropped) {
       this.#dropped.step = move.target;
       return land();
@@ -103,13 +104,13 @@ export class Director {
     for (const [n, step] of steps.entries()) {
       const isLast = n === steps.length - 1;
       if (isLast && !jumps.length) await land();
-      const pause = isCalm() && !isLast ? 0 : ms;
+      const pause = isMotionReduced() && !isLast ? 0 : ms;
       await Promise.all(tokens.map((token, nth) => this.#hop(token, step, pause, nth)));
       if (pause) sounds.step(n);
     }
     for (const [n, jump] of jumps.entries()) {
       const linesOfNotes = move.table_lines.slice(-move.notes.length);
-      this.dock.tell(linesOfNotes[move.notes.indexOf(jump)]);
+      this.turnBox.tell(linesOfNotes[move.notes.indexOf(jump)]);
       await wait(JUMP_PAUSE_MS);
       if (n === jumps.length - 1) await land();
       await Promise.all(tokens.map((token) => this.#jump(token, jump)));
@@ -118,7 +119,8 @@ export class Director {
 
   /** Down the snake or up the ladder that is drawn, and otherwise through the air. */
   async #jump(token, { origin, target, rule }) {
-    const drawn = !rule && this.board.scenery.jumpBetween(token.spot(origin), token.spot(target));
+    const drawn =
+      !rule && this.board.background.jumpBetween(token.spot(origin), token.spot(target));
     if (!drawn) return this.#hop(token, target, 2 * HOP_MS);
     const ms = 600 + 2 * distance(token.place, token.spot(target));
     token.step = target;
@@ -140,7 +142,7 @@ export class Director {
 
   async #capture(event, events) {
     const { victim, victim_piece: piece, step } = event;
-    this.moments.show("capture", event);
+    this.banners.show("capture", event);
     const token = this.board.token(victim, piece);
     const isSent = events.some(
       (e) => e.kind === "send" && e.player === victim && e.piece === piece,
@@ -160,7 +162,7 @@ export class Director {
 
   async #celebrate(event) {
     const { player, piece } = event;
-    this.moments.show("home", event);
+    this.banners.show("home", event);
     sounds.home();
     await this.#sparkle(this.board.token(player, piece));
   }

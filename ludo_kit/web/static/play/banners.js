@@ -1,17 +1,17 @@
-// The moments of a game: a banner for a capture or an arrival, and confetti for a win.
+// What is shown over the board for a moment: a capture, an arrival, a win, or a card.
 
 import { colours, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { cardFace } from "./cards.js";
-import { animate, isCalm, pace, wait } from "./motion.js";
+import { animate, isMotionReduced, pace, wait } from "./motion.js";
 import { playerOf } from "./names.js";
 import { sounds } from "./sound.js";
 
 const BANNER_MS = 1500;
 const SCRAPS = 36;
 
-export class Moments {
-  element = h("div.moments", { "aria-hidden": "true" });
+export class Banners {
+  element = h("div.banners", { "aria-hidden": "true" });
 
   constructor(table) {
     this.table = table;
@@ -50,7 +50,7 @@ export class Moments {
 }
 
 export function confetti(players) {
-  if (isCalm() || !pace()) return null;
+  if (isMotionReduced() || !pace()) return null;
   const scraps = Array.from({ length: SCRAPS }, (_, n) =>
     h("i", {
       ...colours(players[n % players.length]),

@@ -1,11 +1,11 @@
-// The board: the pieces on the scenery, and the marks for the legal moves.
+// The board: its background, the pieces, and where the legal moves lead.
 
 import { drawing, svg } from "../dom.js";
 import { groups } from "../groups.js";
-import { outlined, rimOf, Scenery } from "./board/background.js";
+import { Background, outlined, rimOf } from "./board/background.js";
 import { Camera } from "./board/camera.js";
-import { remindersAt } from "./board/covered_marks.js";
-import { Marks } from "./board/destinations.js";
+import { coveredMarksAt } from "./board/covered_marks.js";
+import { Destinations } from "./board/destinations.js";
 import { isSamePlace } from "./board/geometry.js";
 import { OfferedSquares } from "./board/offered_squares.js";
 import { arrange } from "./board/shared_square.js";
@@ -20,16 +20,16 @@ const FIGURE_PX = 26; // in less room than this, a plain counter stands for a fi
 
 export class Board {
   #trays = svg`<g class="trays" aria-hidden="true"/>`;
-  #swollen = []; // each crowded `square` that has a `tray`
+  #enlarged = []; // each shared `square` that has grown into a `tray`
   #lastMove = svg`<g class="last-move" aria-hidden="true"/>`;
-  #way = new DOMMatrix(); // that it is turned
+  #way = new DOMMatrix(); // how it is turned
   viewer; // the player whom it is turned for
   #walls = svg`<g class="walls" aria-hidden="true"/>`;
   #pieces = svg`<g/>`;
-  #reminders = svg`<g class="reminders" aria-hidden="true"/>`;
+  #coveredMarks = svg`<g class="covered-marks" aria-hidden="true"/>`;
   #icons = svg`<g class="icons" aria-hidden="true"/>`;
-  #signs = []; // the room that icons take
-  #reminded = []; // and reminders
+  #iconDiscs = []; // the room that the icons take
+  #coveredMarkDiscs = [];
   effects = svg`<g class="effects" aria-hidden="true"/>`;
   pixel = 1; // the board's units in one pixel of the screen
 
@@ -41,22 +41,22 @@ export class Board {
     if (this.element.matches(".own-colours")) {
       this.element.style.background = this.element.querySelector(".paper").getAttribute("fill");
     }
-    this.scenery = new Scenery(table, [...this.element.childNodes]);
-    this.marks = new Marks(this);
+    this.background = new Background(table, [...this.element.childNodes]);
+    this.destinations = new Destinations(this);
     this.squares = new OfferedSquares(this);
     this.camera = new Camera(this);
     const under = [
-      this.scenery.element,
+      this.background.element,
       this.#lastMove,
       this.#walls,
       this.#trays,
-      this.marks.under,
+      this.destinations.under,
     ];
     const over = [
-      this.#reminders,
+      this.#coveredMarks,
       this.#icons,
       this.squares.element,
-      this.marks.over,
+      this.destinations.over,
       this.effects,
     ];
     this.camera.element.append(...under, this.#pieces, ...over);
@@ -64,7 +64,7 @@ export class Board {
     this.tokens = table.players.flatMap((player) => {
       const [rim] = rimOf(table, player) ?? [];
       const own = player.slots.map((_, n) => new Token(player, n, drawPiece, rim));
-      for (const token of own) token.fellows = own.filter((other) => other !== token);
+      for (const token of own) token.siblings = own.filter((other) => other !== token);
       return own;
     });
     this.#pieces.append(...this.tokens.map((token) => token.element));
@@ -74,25 +74,25 @@ export class Board {
     return this.element.viewBox.baseVal;
   }
 
-  /** What should not be covered. */
+  /** The discs that should not be covered. */
   get taken() {
     const pieces = this.tokens.filter((token) => token.isShown).map((token) => token.disc);
-    return [...pieces, ...this.#signs, ...this.#reminded];
+    return [...pieces, ...this.#iconDiscs, ...this.#coveredMarkDiscs];
   }
 
   /** The squares as discs, which it is better to leave uncovered. */
   get track() {
-    return this.scenery.squares.map(({ x, y }) => ({ x, y, r: this.unit / 2, weight: 0.06 }));
+    return this.background.squares.map(({ x, y }) => ({ x, y, r: this.unit / 2, weight: 0.06 }));
   }
 
   token(player, number) {
     return this.tokens.find((token) => token.player.name === player && token.number === number);
   }
 
-  /** The square at a place, or the tray that it has swollen into. */
+  /** The square at a place, or the tray that it has grown into. */
   outlineAt(place) {
-    const { tray } = this.#swollen.find(({ square }) => isSamePlace(square, place)) ?? {};
-    const angle = this.scenery.squareAt(place)?.angle ?? 0;
+    const { tray } = this.#enlarged.find(({ square }) => isSamePlace(square, place)) ?? {};
+    const angle = this.background.squareAt(place)?.angle ?? 0;
     const { unit, has_holes: isRound } = this.table;
     return tray ?? { x: place.x, y: place.y, angle, length: unit, width: unit, isRound };
   }
@@ -113,14 +113,14 @@ export class Board {
       state.shown.filter(({ square, is_wall, value }) => square && !(is_wall && value === 1)),
       ({ square }) => square,
     );
-    this.#signs = onSquares.map(([{ square }]) => {
+    this.#iconDiscs = onSquares.map(([{ square }]) => {
       const [x, y] = this.table.squares[square];
       return { x: x + 11, y: y + 11, r: 11 };
     });
-    const icons = this.#signs.map(({ x, y }, n) => iconsOf(onSquares[n], x, y));
+    const icons = this.#iconDiscs.map(({ x, y }, n) => iconsOf(onSquares[n], x, y));
     this.#icons.replaceChildren(...icons);
-    this.scenery.showPlates(state, this);
-    this.scenery.showNumbers(state);
+    this.background.showPlates(state, this);
+    this.background.showNumbers(state);
     this.settle(ms);
     this.#markLastMove();
   }
@@ -128,7 +128,7 @@ export class Board {
   /** How large crowds and numbers must be drawn depends on its size on the screen. */
   refit() {
     this.show(this.state);
-    this.marks.refit();
+    this.destinations.refit();
   }
 
   /** Stacks the pieces that are alike, and sets stacks that share a square side by side. */
@@ -138,7 +138,7 @@ export class Board {
       groups(here, (token) => `${token.player.name} ${token.step}`),
     );
     const rooms = squares.map(([[token]]) => [{ ...token.spot(), r: this.unit / 2 - 2 }]);
-    this.#swollen = [];
+    this.#enlarged = [];
     for (const [n, stacks] of squares.entries()) {
       const places = this.#placesFor(stacks, rooms.filter((_, other) => other !== n).flat());
       if (stacks.length > 1) rooms[n] = places;
@@ -146,11 +146,11 @@ export class Board {
         this.#stand(stack, places[at], stacks.length, standing, ms);
       }
     }
-    this.#trays.replaceChildren(...this.#swollen.map(({ tray }) => outlined(tray)));
+    this.#trays.replaceChildren(...this.#enlarged.map(({ tray }) => outlined(tray)));
     const covered = squares.map(([[token]]) => token.spot());
-    const taken = [...standing.map((token) => token.disc), ...this.#signs];
-    this.#reminded = remindersAt(covered, taken, this);
-    this.#reminders.replaceChildren(...this.#reminded.map(({ element }) => element));
+    const taken = [...standing.map((token) => token.disc), ...this.#iconDiscs];
+    this.#coveredMarkDiscs = coveredMarksAt(covered, taken, this);
+    this.#coveredMarks.replaceChildren(...this.#coveredMarkDiscs.map(({ element }) => element));
     if (!except.length) this.#sortByDepth();
   }
 
@@ -181,7 +181,7 @@ export class Board {
       token.element.setAttribute("tabindex", isOwn ? 0 : -1);
     }
     this.element.classList.remove("selecting");
-    this.marks.show(marked, isNumbered);
+    this.destinations.show(marked, isNumbered);
     this.squares.show(moves.filter((move) => move.square));
   }
 
@@ -189,12 +189,12 @@ export class Board {
   select(token, moves) {
     this.element.classList.add("selecting");
     token.element.classList.add("selected");
-    this.marks.show(moves);
+    this.destinations.show(moves);
   }
 
   /** Draws the eye to one of the moves, or to none. */
   highlight(move) {
-    this.marks.highlight(move);
+    this.destinations.highlight(move);
     this.squares.highlight(move);
   }
 
@@ -203,12 +203,12 @@ export class Board {
     const viewer = (is_open || mine.length === 1) && mine[0];
     if (!viewer || viewer === this.viewer) return false;
     this.viewer = viewer;
-    if (!this.scenery.canTurn) return false;
+    if (!this.background.canTurn) return false;
     const player = this.table.players.find(({ name }) => name === viewer);
     const way = bestTurn(this.table, player, this.box);
     turnPlaces(this.table, way);
     this.#way = way.multiply(this.#way);
-    this.scenery.turn(this.#way);
+    this.background.turn(this.#way);
     return true;
   }
 
@@ -236,7 +236,7 @@ export class Board {
     const spot = first.spot();
     if (first.step === YARD) return stacks.map(() => ({ ...spot, scale: this.#yardScale(first) }));
     if (stacks.length === 1) return [spot];
-    const turned = this.scenery.squareAt(spot)?.angle ?? 0;
+    const turned = this.background.squareAt(spot)?.angle ?? 0;
     const angle = turned + ((90 * Math.round((first.bearing - turned) / 90) + 720) % 180);
     const crowd = arrange(
       stacks.length,
@@ -244,7 +244,7 @@ export class Board {
       [...taken, ...this.track, ...this.#targetsBeside(spot)],
       this,
     );
-    if (crowd.tray) this.#swollen.push({ square: spot, tray: crowd.tray });
+    if (crowd.tray) this.#enlarged.push({ square: spot, tray: crowd.tray });
     return crowd.places;
   }
 

@@ -1,7 +1,7 @@
 // How a card looks, and the cards in a player's panel.
 
 import { fill, h } from "../dom.js";
-import { animate, isCalm, wait } from "./motion.js";
+import { animate, isMotionReduced, wait } from "./motion.js";
 
 const FLIP = [{ transform: "rotateY(90deg) scale(1.3)" }, { transform: "none" }];
 
@@ -55,6 +55,6 @@ export class Cards {
     const pile = h("span.pile", {}, cardFace(this.deck.cards[card]));
     fill(this.element, this.element.querySelector(".held"), pile);
     await animate(pile, FLIP, 260 * pace);
-    await wait((isCalm() ? 700 : 500) * pace);
+    await wait((isMotionReduced() ? 700 : 500) * pace);
   }
 }

@@ -13,7 +13,7 @@ import {
   walksOf,
   withKeys,
 } from "./moves.js";
-import { remarks } from "./turn_notes.js";
+import { turnNotes } from "./turn_notes.js";
 
 const HIGHEST_KEY = 9;
 const DROP_MS = 120;
@@ -27,26 +27,26 @@ export class Choosing {
   #asked = null; // the moves that the player is asked to choose between
   #usesKeys = false;
 
-  constructor(flow, board, dock, hand) {
-    Object.assign(this, { flow, board, dock, hand });
+  constructor(client, board, turnBox, hand) {
+    Object.assign(this, { client, board, turnBox, hand });
   }
 
-  /** Offers the moves of the flow's state. News that is no move, such as a name, undoes no pick. */
+  /** Offers the moves of the client's state. News that is no move, such as a name, undoes no pick. */
   begin() {
-    const isSame = this.#version === this.flow.state.version && this.flow.mayAct;
-    const [asked, selected, picked] = [this.#asked, this.#selected, this.dock.picked];
-    this.#version = this.flow.state.version;
-    this.hand.follow(this.flow.state);
+    const isSame = this.#version === this.client.state.version && this.client.mayAct;
+    const [asked, selected, picked] = [this.#asked, this.#selected, this.turnBox.picked];
+    this.#version = this.client.state.version;
+    this.hand.follow(this.client.state);
     this.#offer();
     if (isSame && selected) this.#select(selected);
     if (isSame && asked) this.ask(asked);
-    if (isSame && picked) this.dock.pickerOf(picked)?.pick(picked);
+    if (isSame && picked) this.turnBox.pickerOf(picked)?.pick(picked);
   }
 
   /** Offers nothing until the next `begin`. */
   end() {
     this.#asked = this.#selected = null;
-    this.dock.lock();
+    this.turnBox.lock();
     this.hand.lock();
     this.board.offer(null, []);
   }
@@ -55,12 +55,12 @@ export class Choosing {
   showButtons() {
     if (this.#usesKeys) return;
     this.#usesKeys = true;
-    if (!this.flow.isBusy) this.begin();
+    if (!this.client.isBusy) this.begin();
   }
 
   /** Once a card has been picked or put back. */
   offerAnew() {
-    if (!this.flow.isBusy) this.#offer();
+    if (!this.client.isBusy) this.#offer();
   }
 
   /** Where no move has a number, the cards of the hand have. */
@@ -70,22 +70,22 @@ export class Choosing {
     if (picksCard) return hand.pick(number - 1);
     if (!this.#hasButtons && !this.#asked && this.#walks.length) return this.showButtons();
     const move = (this.#asked ?? this.#moves).find((move) => move.key === number);
-    if (move && hasKey(move)) this.flow.play(move);
+    if (move && hasKey(move)) this.client.play(move);
   }
 
   ask(moves, note = "") {
-    if (this.flow.isBusy) return;
+    if (this.client.isBusy) return;
     this.#selected = null;
     const keepsKeys = this.#hasButtons && moves.every(({ key }) => key <= HIGHEST_KEY);
     this.#asked = keepsKeys ? moves : withKeys(moves);
-    this.dock.ask(this.#asked);
-    this.dock.note(note);
-    this.board.offer(this.flow.state.turn, this.#asked, alone(byAnswer(this.#asked)), true);
-    this.dock.focus();
+    this.turnBox.ask(this.#asked);
+    this.turnBox.note(note);
+    this.board.offer(this.client.state.turn, this.#asked, alone(byAnswer(this.#asked)), true);
+    this.turnBox.focus();
   }
 
   cancel() {
-    if ((this.#asked || this.#selected) && !this.flow.isBusy) this.#offer();
+    if ((this.#asked || this.#selected) && !this.client.isBusy) this.#offer();
   }
 
   /** Puts down what was picked last: a piece, or else a card. */
@@ -99,29 +99,29 @@ export class Choosing {
     const move = next ?? first;
     this.hand.raise(first.card);
     this.#offer();
-    if (move.card && this.hand.onlyMove) return this.dock.note(reason);
+    if (move.card && this.hand.onlyMove) return this.turnBox.note(reason);
     const sharing = (buttons) => buttons.find((some) => some.some((it) => it.index === move.index));
     let shared = sharing(byButton(this.#moves));
-    while (shared.length > 1 && !this.dock.pickerOf(move)) {
+    while (shared.length > 1 && !this.turnBox.pickerOf(move)) {
       this.ask(shared);
       shared = sharing(byAnswer(this.#asked));
     }
-    if (!this.#asked && !this.#hasButtons && !isChoice(move)) this.board.marks.show([move]);
-    this.dock.pickerOf(move)?.pick(move);
-    this.dock.note(reason);
-    this.dock.recommend(move);
+    if (!this.#asked && !this.#hasButtons && !isChoice(move)) this.board.destinations.show([move]);
+    this.turnBox.pickerOf(move)?.pick(move);
+    this.turnBox.note(reason);
+    this.turnBox.recommend(move);
     this.board.highlight(move);
   }
 
   /** `things` are what is under the finger or close to it, the nearest first. */
   tap(things) {
-    if (this.flow.isBusy) return;
+    if (this.client.isBusy) return;
     const label = things.find((it) => it.isLabel && it.isUnder);
     if (label) return this.#play(label.move);
     const isOwn = ({ token }) =>
       token &&
       (token.canMove ||
-        (token.player.name === this.flow.state.turn && token.step !== this.board.table.home));
+        (token.player.name === this.client.state.turn && token.step !== this.board.table.home));
     const under = things.filter(({ isUnder }) => isUnder);
     const live = things.filter((it) => !it.token || it.token.canMove);
     // A square may hold one piece and be where another would go. A selected piece goes there;
@@ -141,14 +141,14 @@ export class Choosing {
 
   /** A key on a piece cannot go on to a square, so several moves are asked about. */
   press(token) {
-    if (this.flow.isBusy) return;
+    if (this.client.isBusy) return;
     const walks = movesOf(token, this.#walks);
     if (walks.length > 1) this.ask(walks);
     else this.#touch(token);
   }
 
   pickUp(token) {
-    if (this.flow.isBusy || !movesOf(token, this.#walks).length) return false;
+    if (this.client.isBusy || !movesOf(token, this.#walks).length) return false;
     this.#select(token);
     this.board.lift(token);
     return true;
@@ -161,7 +161,7 @@ export class Choosing {
     if (thing && !isBack && this.#endingAsDoes(thing.move).length === 1) {
       token.glide(point);
       token.wasDropped = true;
-    } else if (!this.flow.isBusy) this.board.settle(DROP_MS);
+    } else if (!this.client.isBusy) this.board.settle(DROP_MS);
     if (thing && !isBack) this.#goTo(thing.move);
   }
 
@@ -175,7 +175,7 @@ export class Choosing {
     if (moves.length) return this.#select(token);
     this.cancel();
     token.shake();
-    this.dock.note(this.hand.offered.prompts.pieces[token.player.name][token.step]);
+    this.turnBox.note(this.hand.offered.prompts.pieces[token.player.name][token.step]);
   }
 
   #goTo(move) {
@@ -186,7 +186,7 @@ export class Choosing {
 
   /** Of the moves that are marked. */
   #endingAsDoes(move) {
-    const { shown } = this.board.marks;
+    const { shown } = this.board.destinations;
     const { place } = shown.find((mark) => mark.move.index === move.index);
     return shown.filter((mark) => isSamePlace(mark.place, place)).map((mark) => mark.move);
   }
@@ -195,34 +195,34 @@ export class Choosing {
   #pickSquare(square) {
     const moves = this.#answers.filter((move) => move.square === square);
     if (moves.length > 1) return this.ask(moves);
-    const picker = this.dock.pickerOf(moves[0]);
+    const picker = this.turnBox.pickerOf(moves[0]);
     if (picker && picker.picked?.index !== moves[0].index) picker.pick(moves[0]);
     else this.#play(moves[0]);
   }
 
   #play(move, token = this.#selected) {
     if (token && isFor(move, token)) this.board.exchange(token, move.piece);
-    this.flow.play(move);
+    this.client.play(move);
   }
 
   #select(token) {
     this.#offer();
     this.#selected = token;
     this.board.select(token, movesOf(token, this.#walks));
-    this.dock.askWhere();
+    this.turnBox.askWhere();
   }
 
   get #moves() {
-    return this.flow.mayAct ? numbered(this.hand.offered) : [];
+    return this.client.mayAct ? numbered(this.hand.offered) : [];
   }
 
   get #walks() {
-    return this.flow.mayAct ? walksOf(this.hand.offered, this.#moves) : [];
+    return this.client.mayAct ? walksOf(this.hand.offered, this.#moves) : [];
   }
 
   /** A tap on a piece is for walking it, so it makes a choice only in answer to a question. */
   get #answers() {
-    return this.#asked ?? this.#moves.filter((move) => move.square || this.flow.state.question);
+    return this.#asked ?? this.#moves.filter((move) => move.square || this.client.state.question);
   }
 
   get #hasButtons() {
@@ -230,7 +230,7 @@ export class Choosing {
   }
 
   #offer() {
-    const { flow, board, dock, hand } = this;
+    const { client, board, turnBox, hand } = this;
     const focused = document.activeElement;
     this.#asked = this.#selected = null;
     const [moves, walks] = [this.#moves, this.#walks];
@@ -241,14 +241,14 @@ export class Choosing {
     const marked = isNumbered
       ? alone(byButton(moves)).filter((move) => onBoard.some(({ index }) => index === move.index))
       : walks.filter(isOnly);
-    const { mayAct, isPaused } = flow;
+    const { mayAct, isPaused } = client;
     const listed = hand.onlyMove && isChoice(hand.onlyMove) ? [] : moves; // the hand has its button
-    dock.show({ state: hand.offered, mayAct, isPaused }, listed, this.#hasButtons);
-    dock.note(hand.note || remarks(flow.state, mayAct, walks, flow.table.deck));
+    turnBox.show({ state: hand.offered, mayAct, isPaused }, listed, this.#hasButtons);
+    turnBox.note(hand.note || turnNotes(client.state, mayAct, walks, client.table.deck));
     hand.show();
-    board.offer(flow.mayAct ? flow.state.turn : null, onBoard, marked, isNumbered);
+    board.offer(client.mayAct ? client.state.turn : null, onBoard, marked, isNumbered);
     const hasLostFocus =
       focused === document.body || !focused.isConnected || focused.matches("main, .cancel");
-    if (hasLostFocus || board.element.contains(focused)) dock.focus();
+    if (hasLostFocus || board.element.contains(focused)) turnBox.focus();
   }
 }

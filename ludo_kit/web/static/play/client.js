@@ -16,7 +16,7 @@ const ANSWER_SECONDS = 20;
 const THINKING_SECONDS = 60;
 const BOT_CARD_MS = 900;
 
-export class Flow {
+export class GameClient {
   isBusy = false; // an action of this device's is on its way, or any is being acted out
   #isClosed = false;
   #isBehind = false; // the server may have a later state
@@ -69,13 +69,13 @@ export class Flow {
   }
 
   /** Makes up for a stream that is not live, and goes on once the server is back. */
-  async pulse() {
+  async poll() {
     this.listener.maintain();
-    this.party.pulse();
+    this.party.poll();
     if (this.#isBehind || !this.listener.isLive) await this.#catchUp();
   }
 
-  /** What goes wrong here is met again, and told, at the next pulse. */
+  /** What goes wrong here is met again, and told, at the next poll. */
   refresh() {
     return this.#catchUp().catch((error) => error instanceof RequestError || reportError(error));
   }
@@ -208,7 +208,7 @@ export class Flow {
     if (next.version !== before.version && !this.#isClosed) {
       this.#lock();
       this.#isStalled = false;
-      await this.#keepTheBeat(next);
+      await this.#hideThinkingTime(next);
       await this.screen.actOut(next).catch(reportError);
       this.#arrivedAt = performance.now();
     }
@@ -264,7 +264,7 @@ export class Flow {
   }
 
   /** With hands, a bot's card comes at a steady beat, so that a quick choice does not show. */
-  async #keepTheBeat(next) {
+  async #hideThinkingTime(next) {
     const isChoice = next.events[0]?.kind !== "move" && next.previous === this.state.version;
     if (!this.table.deck?.has_hands || !this.#isBotsTurn || !isChoice || !pace()) return;
     await wait((BOT_CARD_MS - (performance.now() - this.#arrivedAt)) / pace());
@@ -281,7 +281,7 @@ export class Flow {
     this.#isAwaitingBot = false;
     this.#followedUp = null;
     this.#isBehind = true;
-    if ([SILENT, BUSY].includes(failure?.status)) return; // until the next pulse
+    if ([SILENT, BUSY].includes(failure?.status)) return; // until the next poll
     if (failure && version === this.state.version) {
       this.#isStalled = true;
       if (!this.isBusy) this.#show();

@@ -1,7 +1,7 @@
-// The dice in the dock, and the counts that wait to be played.
+// The dice in the turn box, and the counts that wait to be played.
 
 import { fill, h, svg } from "../dom.js";
-import { animate, isCalm, wait } from "./motion.js";
+import { animate, isMotionReduced, wait } from "./motion.js";
 
 const CORNERS = [
   [-1, -1],
@@ -86,11 +86,11 @@ export class Dice {
     };
     fill(this.element, holders);
     for (const die of holders) animate(die, TUMBLE, 420 * pace);
-    for (let frame = 0; frame < 4 && !isCalm(); frame++) {
+    for (let frame = 0; frame < 4 && !isMotionReduced(); frame++) {
       land(dice.map(() => faces[Math.floor(Math.random() * faces.length)]));
       await wait(80 * pace);
     }
     land(dice);
-    await wait((isCalm() ? 500 : 220) * pace);
+    await wait((isMotionReduced() ? 500 : 220) * pace);
   }
 }

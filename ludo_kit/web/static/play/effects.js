@@ -3,7 +3,7 @@
 import { addressOf } from "../api.js";
 import { svg } from "../dom.js";
 import { toast } from "../notices.js";
-import { animate, isCalm, pace, wait } from "./motion.js";
+import { animate, isMotionReduced, pace, wait } from "./motion.js";
 import { sound } from "./sound.js";
 
 export class Effects {
@@ -59,7 +59,7 @@ function stageOn(board) {
     wait,
     sound,
     unit: board.unit,
-    calm: isCalm(),
+    calm: isMotionReduced(),
     layer: board.effects,
     piece: (player, number) => handleFor(board.token(player, number)),
     square: (which) => squareOn(board.table, which),

@@ -7,7 +7,7 @@ import { singleTap } from "./turn_box.js";
 
 export class Hand {
   element = h("div.hand");
-  #state; // the flow's
+  #state; // the client's
   #picked = null; // the card's place in the hand
   #uncovered = null; // the player who has said that the device is in their hands
 
@@ -54,7 +54,7 @@ export class Hand {
     return onlyMove && !onlyMove.card ? `${onlyMove.title}: ${onlyMove.caption}` : "";
   }
 
-  /** Takes the flow's state. A pick lasts until the game or the hand changes. */
+  /** Takes the client's state. A pick lasts until the game or the hand changes. */
   follow(state) {
     const keyOf = (it) => it && JSON.stringify([it.version, it.hand?.player, it.hand?.cards]);
     if (keyOf(state) !== keyOf(this.#state)) this.#picked = null;

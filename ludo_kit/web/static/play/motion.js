@@ -7,7 +7,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pace = () => SPEEDS[recall("speed")] ?? SPEEDS.normal;
 
-export const isCalm = () => reducedMotion.matches;
+export const isMotionReduced = () => reducedMotion.matches;
 
 export async function wait(ms) {
   if (ms * pace() > 0) await new Promise((resolve) => setTimeout(resolve, ms * pace()));
@@ -17,7 +17,7 @@ export async function wait(ms) {
 export async function animate(element, keyframes, ms, { easing = "ease-out", delay = 0 } = {}) {
   const { offset, easing: _, ...end } = keyframes.at(-1);
   Object.assign(element.style, end);
-  if (pace() && !isCalm()) {
+  if (pace() && !isMotionReduced()) {
     const timing = { duration: ms * pace(), delay: delay * pace(), easing, fill: "backwards" };
     element.animate(keyframes, timing);
   }

@@ -1,31 +1,31 @@
-// A game in play. It shows the state that its flow holds, and tells the flow what the player chose.
+// A game in play. It shows its `GameClient`'s state, and tells the client what the player chose.
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { announce, reporting } from "../notices.js";
-import { Director } from "./animator.js";
-import { Moments } from "./banners.js";
+import { Animator } from "./animator.js";
+import { Banners } from "./banners.js";
 import { watchGestures } from "./board/gestures.js";
 import { Board } from "./board.js";
 import { Choosing } from "./choosing.js";
-import { Flow } from "./client.js";
+import { GameClient } from "./client.js";
 import { Effects } from "./effects.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
 import { pace } from "./motion.js";
 import { legend, Panels, rollOff } from "./panels.js";
 import { showRanking } from "./ranking.js";
-import { Dock, singleTap } from "./turn_box.js";
+import { singleTap, TurnBox } from "./turn_box.js";
 
 const OPENING_MS = 2800;
 
 export class PlayScreen {
-  beside = h("div"); // for the flow to fill; it stands by the players
+  beside = h("div"); // for the client to fill; it stands by the players
   #legend = h("ul.legend", { "aria-label": "On the board" });
   #opening = h("div.opening");
   #openingSeen; // the version whose roll-off has given way
   #closed = new AbortController();
-  #sizes = new ResizeObserver(() => this.flow.isBusy || this.board.refit());
+  #sizes = new ResizeObserver(() => this.client.isBusy || this.board.refit());
 
   constructor(id) {
     this.id = id;
@@ -38,38 +38,38 @@ export class PlayScreen {
     this.title = table.name;
     this.board = new Board(table, (piece) => effects.drawPiece(piece));
     this.hand = new Hand(table, this.#handlers);
-    this.dock = new Dock(table, this.#handlers, this.hand.element);
+    this.turnBox = new TurnBox(table, this.#handlers, this.hand.element);
     this.panels = new Panels(
       table,
-      singleTap(() => this.flow.roll()),
+      singleTap(() => this.client.roll()),
     );
-    this.moments = new Moments(table);
+    this.banners = new Banners(table);
     this.log = new Log(table);
-    this.flow = new Flow(table, this);
-    this.choosing = new Choosing(this.flow, this.board, this.dock, this.hand);
-    this.director = new Director(this, effects);
+    this.client = new GameClient(table, this);
+    this.choosing = new Choosing(this.client, this.board, this.turnBox, this.hand);
+    this.animator = new Animator(this, effects);
     this.element = this.#layOut();
     watchGestures(this.board, this.choosing);
     addEventListener("keydown", (event) => this.#press(event), { signal: this.#closed.signal });
-    this.flow.start();
+    this.client.start();
     this.#sizes.observe(this.board.element.parentElement);
   }
 
   close() {
     this.#closed.abort();
     this.#sizes.disconnect();
-    this.flow?.close();
+    this.client?.close();
   }
 
-  pulse() {
-    return this.flow.pulse();
+  poll() {
+    return this.client.poll();
   }
 
   get state() {
-    return this.flow.state;
+    return this.client.state;
   }
 
-  /** Shows the flow's state. The pieces take `ms` to reach their places. */
+  /** Shows the client's state. The pieces take `ms` to reach their places. */
   show(ms = 160) {
     const { state } = this;
     this.element.dataset.actions = state.actions;
@@ -78,7 +78,7 @@ export class PlayScreen {
     this.#showOpening();
     this.board.show(state, ms);
     for (const token of this.board.tokens) token.wasDropped = false;
-    this.panels.show(this.flow, this.board);
+    this.panels.show(this.client, this.board);
     this.choosing.begin();
   }
 
@@ -95,21 +95,21 @@ export class PlayScreen {
     if (next.previous !== this.state.version) return announce(next.news || next.status);
     const lines = next.events.flatMap((event) => event.table_lines);
     announce(lines.map(({ says }) => `${says}.`).join(" "));
-    if (pace()) await this.director.perform(next.events, this.state.turn in this.state.bots);
+    if (pace()) await this.animator.perform(next.events, this.state.turn in this.state.bots);
   }
 
   note(text) {
-    this.dock.note(text);
+    this.turnBox.note(text);
   }
 
   hint = reporting(async () => {
     if (this.hand.isCovered) return this.note(this.hand.offered.prompts.task);
-    const hint = await this.flow.hint(this.hand.offered.moves[0]?.after_card);
+    const hint = await this.client.hint(this.hand.offered.moves[0]?.after_card);
     if (hint) this.choosing.recommend(hint);
   });
 
   showRanking() {
-    const rematch = reporting(() => this.flow.rematch());
+    const rematch = reporting(() => this.client.rematch());
     showRanking(this.table, this.state, rematch);
   }
 
@@ -133,11 +133,11 @@ export class PlayScreen {
 
   get #handlers() {
     return {
-      play: (move) => this.flow.play(move),
+      play: (move) => this.client.play(move),
       ask: (moves) => this.choosing.ask(moves),
       change: () => this.choosing.offerAnew(),
       cancel: () => this.choosing.cancel(),
-      showLobby: () => this.flow.party.showLobby(),
+      showLobby: () => this.client.party.showLobby(),
       highlight: (move) => this.board.highlight(move),
       showRanking: () => this.showRanking(),
     };
@@ -145,10 +145,16 @@ export class PlayScreen {
 
   #layOut() {
     const { width, height } = this.board.box;
-    const arena = h("div.arena", {}, this.board.element, this.moments.element, this.#opening);
+    const arena = h("div.arena", {}, this.board.element, this.banners.element, this.#opening);
     const stage = h("div.stage", {}, this.panels.element, arena);
     const standing = h("div.standing", {}, this.#legend, this.beside);
-    const parts = [this.flow.toolbar.element, stage, this.dock.element, standing, this.log.element];
+    const parts = [
+      this.client.toolbar.element,
+      stage,
+      this.turnBox.element,
+      standing,
+      this.log.element,
+    ];
     const room = {
       "--aspect": width / height,
       "data-choices": this.table.has_choices,
@@ -163,10 +169,10 @@ export class PlayScreen {
     if (isTaken || document.querySelector("dialog")) return;
     const key = event.key.toLowerCase();
     if (/^[1-9]$/.test(key)) this.choosing.playNumber(Number(key));
-    else if (key === "u") this.flow.undo();
+    else if (key === "u") this.client.undo();
     else if (key === "h") this.hint();
-    else if (key === "r" && this.flow.mayAct && this.state.awaiting === "roll") {
-      this.flow.roll();
+    else if (key === "r" && this.client.mayAct && this.state.awaiting === "roll") {
+      this.client.roll();
       this.choosing.showButtons();
     } else if (key === "tab") this.choosing.showButtons();
     else if (key === "escape") this.choosing.goBack();

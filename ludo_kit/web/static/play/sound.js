@@ -3,7 +3,7 @@
 import { recall } from "../storage.js";
 import { pace } from "./motion.js";
 
-let context, output, hiss;
+let context, output, noise;
 
 /** Browsers allow sound only after a gesture. */
 function wake() {
@@ -11,9 +11,9 @@ function wake() {
     context = new AudioContext();
     output = new DynamicsCompressorNode(context);
     output.connect(new GainNode(context, { gain: 0.6 })).connect(context.destination);
-    hiss = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
-    hiss.copyToChannel(
-      new Float32Array(hiss.length).map(() => Math.random() * 2 - 1),
+    noise = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
+    noise.copyToChannel(
+      new Float32Array(noise.length).map(() => Math.random() * 2 - 1),
       0,
     );
   }
@@ -28,7 +28,7 @@ export function sound({ wave = "sine", from, to = from, ms, gain = 0.3, delay = 
   const end = start + ms / 1000;
   const isNoise = wave === "noise";
   const source = isNoise
-    ? new AudioBufferSourceNode(context, { buffer: hiss, loop: true })
+    ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
     : new OscillatorNode(context, { type: wave });
   const voice = isNoise ? source.connect(new BiquadFilterNode(context)) : source;
   voice.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);

@@ -1,4 +1,4 @@
-// The buttons under the dock, and the dialogs that they open.
+// The buttons under the turn box, and the dialogs that they open.
 
 import { addressOf, blobOf } from "../api.js";
 import { download, fill, h } from "../dom.js";

@@ -17,7 +17,7 @@ const IN_THE_HAND = [
 
 const NOBODY = { colour: "#6b7280", ink: "#ffffff", letter: "=" };
 
-export class Dock {
+export class TurnBox {
   #who = h("div.who");
   #note = h("p.note", { "aria-live": "polite" });
   #why = h(
@@ -33,10 +33,10 @@ export class Dock {
   constructor(table, handlers, hand) {
     Object.assign(this, { table, handlers });
     const cancel = h("button.cancel", { onclick: handlers.cancel }, "Cancel");
-    const top = h("div.dock-top", {}, this.#who, cancel);
+    const top = h("div.turn-top", {}, this.#who, cancel);
     const told = h("div.told", {}, this.#note, this.#why);
     const parts = [top, hand, told, this.#question, this.#choices];
-    this.element = h("section.dock.card", { "aria-label": "Turn" }, parts);
+    this.element = h("section.turn-box.dock.card", { "aria-label": "Turn" }, parts);
   }
 
   /** The move that is picked from a list, and not yet played. */

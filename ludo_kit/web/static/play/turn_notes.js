@@ -1,4 +1,4 @@
-// Picks the lines of the log that the dock shows.
+// Picks the lines of the log that the turn box shows.
 
 import { groups } from "../groups.js";
 
@@ -14,7 +14,7 @@ const isFold = (event) => event.kind === "fold" && "count" in event;
  * The lines that are worth saying once an action has been shown: whatever a rule had a hand in.
  * While others play they stay a little longer, since a bot leaves no time to read.
  */
-export function remarks(state, mayAct, moves, deck) {
+export function turnNotes(state, mayAct, moves, deck) {
   const actions = actionsOf(state.log).slice(mayAct ? -1 : -ACTIONS_IN_MIND);
   const latest = actions.at(-1) ?? [];
   const news = explained(latest).filter(({ because }) => !mayAct || because !== state.asks);
@@ -45,15 +45,15 @@ export function actionsOf(log) {
 
 /** With nothing to explain, what was done last, since a phone has no room for the log. */
 function recap(events) {
-  const deed = events.findLast(({ kind }) =>
+  const last = events.findLast(({ kind }) =>
     ["move", "capture", "home", "choice", "resign"].includes(kind),
   );
-  return deed ? deed.table_lines.slice(-1) : [];
+  return last ? last.table_lines.slice(-1) : [];
 }
 
 /**
  * The lines that have a reason or a plugin's own words; but for another roll or a question, which
- * the dock asks for.
+ * the turn box asks for.
  */
 function explained(events) {
   const isAskedFor = (event) => event.kind === "roll_again" || isQuestion(event);

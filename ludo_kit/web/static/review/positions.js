@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { badge, fill, h } from "../dom.js";
-import { openDialog, Trouble } from "../notices.js";
+import { ErrorLine, openDialog } from "../notices.js";
 import { Board } from "../play/board.js";
 import { Effects } from "../play/effects.js";
 import { hasPiece } from "../play/moves.js";
@@ -22,7 +22,7 @@ export async function showPositions(id, review, number) {
 class Positions {
   #told = h("div.told-of", { "aria-live": "polite" });
   #chances = h("ul.chances", { "aria-label": "Chance of winning" });
-  #trouble = new Trouble();
+  #errors = new ErrorLine();
   #wanted;
   #isAsking = false;
 
@@ -38,7 +38,7 @@ class Positions {
     this.moments = review.moments.map((moment) => this.#momentButton(moment));
     const beside = [
       this.#told,
-      this.#trouble.element,
+      this.#errors.element,
       this.curve.element,
       h("div.steps", {}, steps),
       this.#chances,
@@ -54,7 +54,7 @@ class Positions {
   }
 
   /** One request at a time, so that a drag of the slider does not queue up hundreds. */
-  go = this.#trouble.reporting(async (number) => {
+  go = this.#errors.reporting(async (number) => {
     this.#wanted = Math.max(1, Math.min(this.review.length, number));
     this.slider.value = this.#wanted;
     this.curve.pointAt(this.#wanted);
@@ -74,7 +74,7 @@ class Positions {
     const marked = (move, key) => (move ? [{ ...move, key }] : []);
     const moves = [...marked(played, better ? "✕" : "✓"), ...marked(better, "✓")];
     this.board.show(state);
-    this.board.marks.show(moves, true);
+    this.board.destinations.show(moves, true);
     this.board.squares.show(moves.filter((move) => move.square));
     const key = better && moves.every(hasPiece) && "✕ played, ✓ better";
     fill(this.#told, h("strong", {}, title), h("p", {}, remarks.join(" ")), h("small", {}, key));

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { badge, fill, h } from "../dom.js";
-import { Trouble } from "../notices.js";
+import { ErrorLine } from "../notices.js";
 import { nameOf, playerOf, teamsOf } from "../play/names.js";
 import { Curve } from "./curve.js";
 import { showPositions } from "./positions.js";
@@ -11,10 +11,10 @@ import { showPositions } from "./positions.js";
 export function reviewSummary(table, state) {
   if ((teamsOf(table).length || table.players.length) < 2) return null;
   const bar = h("progress", { "aria-label": "Review" });
-  const trouble = new Trouble();
+  const errors = new ErrorLine();
   const body = h("div.review-body", {}, bar, h("small", {}, "Lumi is going through the game."));
-  const element = h("section.review-summary", {}, body, trouble.element);
-  const fetchReview = trouble.reporting(async () => {
+  const element = h("section.review-summary", {}, body, errors.element);
+  const fetchReview = errors.reporting(async () => {
     let answer;
     try {
       do {
@@ -22,15 +22,15 @@ export function reviewSummary(table, state) {
         bar.value = answer.done / answer.total;
       } while (!answer.review && element.isConnected);
     } finally {
-      fill(body, answer?.review && summary(table, state, answer.review, trouble));
+      fill(body, answer?.review && summary(table, state, answer.review, errors));
     }
   });
   fetchReview();
   return element;
 }
 
-function summary(table, state, review, trouble) {
-  const open = trouble.reporting((number) => showPositions(table.id, review, number));
+function summary(table, state, review, errors) {
+  const open = errors.reporting((number) => showPositions(table.id, review, number));
   const awards = review.awards.map(({ title, player, figure, number }) =>
     h(
       "button.award",

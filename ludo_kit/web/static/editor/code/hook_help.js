@@ -6,7 +6,7 @@ import { cardsOf } from "./key_help.js";
 import { isDefinition, isScore } from "./scanning.js";
 
 // The grammar's own words, which no table of the server's has.
-const JOINTS = new Map([
+const KEYWORDS = new Map([
   ["on", "Begins a hook, and is followed by its phase."],
   ["if", "Only when this holds."],
   ["then", "What happens."],
@@ -39,10 +39,10 @@ export function hookOptions(before, path, knowledge) {
   const offer = (options, text = typed) => (/^\d/.test(text) ? null : { typed: text, options });
   const phases = (start) =>
     Object.entries(language.phases).map(([name, says]) => onward(start + name, says));
-  const joints = (names) => offer(names.map((name) => onward(name, JOINTS.get(name))));
+  const keywords = (names) => offer(names.map((name) => onward(name, KEYWORDS.get(name))));
 
   if (!phase) return /\bon\s+$/.test(lead) ? offer(phases("")) : offer(phases("on "));
-  if (!lead.trim() && !["score", ANY_PHASE].includes(phase)) return joints(["if", "then", "for"]);
+  if (!lead.trim() && !["score", ANY_PHASE].includes(phase)) return keywords(["if", "then", "for"]);
   const effect = latestEffect(clause);
   if (effect !== null) {
     const effects = effectOptions(phase, language);
@@ -50,20 +50,20 @@ export function hookOptions(before, path, knowledge) {
     if (/\n\s*$/.test(lead)) return offer(phases("on "));
     if (/^ask $/.test(effect.slice(0, effect.length - typed.length)))
       return offer(questionsOf(knowledge.known));
-    if (/^e(l|ls|lse)$/.test(typed) && ENDS_IN_A_VALUE.test(lead)) return joints(["else"]);
+    if (/^e(l|ls|lse)$/.test(typed) && ENDS_IN_A_VALUE.test(lead)) return keywords(["else"]);
     if (!typed) return null;
   }
   if (/\bmove\.uses\(\s*$/.test(lead)) return offer(branchesOf(knowledge.known));
   if (BEFORE_A_CARD.test(lead)) return offer(cardsOf(knowledge.known));
   if (/\bis\s+(not\s+)?$/.test(lead)) return offer(namesAfterIs(lead, knowledge.known));
-  if (effect === null && ENDS_IN_A_VALUE.test(lead)) return joints(AFTER_A_VALUE);
+  if (effect === null && ENDS_IN_A_VALUE.test(lead)) return keywords(AFTER_A_VALUE);
   const fits = ({ phases }) => phase === ANY_PHASE || (phases?.includes(phase) ?? true);
   const cells = /^[a-z]{1,3}\d+$/.test(typed) ? cellsOf(knowledge.known) : []; // too many to list
   return offer([
     ...cells,
     ...wordsOf(path, knowledge).filter(fits),
     ...cardsOf(knowledge.known),
-    onward("not", JOINTS.get("not")),
+    onward("not", KEYWORDS.get("not")),
   ]);
 }
 
@@ -91,7 +91,7 @@ export function explainInHook(word, before, after, path, knowledge) {
   const found = [word, attribute].map((name) =>
     names.find((one) => (one.name ?? one.label) === name),
   );
-  return named(word, (found[0] ?? found[1])?.detail ?? JOINTS.get(word));
+  return named(word, (found[0] ?? found[1])?.detail ?? KEYWORDS.get(word));
 }
 
 /** The phase of the hook that is being written, and its text after that. */

@@ -34,7 +34,7 @@ export class BoardPanel {
   #stale = h(
     "p.refusal",
     { hidden: true },
-    "The board cannot be drawn until its errors are mended.",
+    "The board cannot be drawn until its errors are fixed.",
   );
   #labelledFor = ""; // a player, whose steps are shown; or else the squares' names are
   #tag = null;

@@ -19,7 +19,7 @@ export class ComparePanel {
 
   constructor(editor) {
     this.editor = editor;
-    this.pulse();
+    this.poll();
   }
 
   get #key() {
@@ -28,7 +28,7 @@ export class ComparePanel {
 
   show({ faults, has_parent }) {
     this.obstacle =
-      (faults.length > 0 && "Mend the errors first.") ||
+      (faults.length > 0 && "Fix the errors first.") ||
       (!has_parent && "This draft extends nothing, so there is nothing to compare it with.");
     this.isChecked = true;
     this.opened();
@@ -39,7 +39,7 @@ export class ComparePanel {
   }
 
   /** Takes up a run that another page began, or that the table dropped when it went away. */
-  pulse() {
+  poll() {
     const run = recall(this.#key, null);
     if (isRunning(run) && run.ticket !== this.#awaited) this.#await(run);
   }

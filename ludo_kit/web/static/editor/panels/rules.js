@@ -7,13 +7,13 @@ import { optionRows } from "./options.js";
 import { matching } from "./search.js";
 import { SentenceDialog } from "./sentence.js";
 
-const [FIRST_RULES, MOST_PHRASES] = [3, 5]; // that a wish finds
+const [FIRST_RULES, MOST_PHRASES] = [3, 5]; // that a search shows
 const LEADS = { moment: "When", conditions: "If", outcomes: "Then" };
 
 export class RulesPanel {
   #find = h("input", { type: "search", placeholder: "Type a wish", "aria-label": "Type a wish" });
   #lists = h("div.rule-lists");
-  #stale = h("p.refusal", { hidden: true }, "Mend the error in the text, and these work again.");
+  #stale = h("p.refusal", { hidden: true }, "Fix the error in the text, and these work again.");
 
   constructor(editor) {
     this.editor = editor;
@@ -29,7 +29,7 @@ export class RulesPanel {
     if (outline) this.#draw();
   }
 
-  clearWish() {
+  clearSearch() {
     this.#find.value = "";
     this.#draw();
   }
@@ -45,7 +45,7 @@ export class RulesPanel {
 
   /** Brings a rule into view. */
   reveal(name) {
-    this.clearWish();
+    this.clearSearch();
     this.editor.tabs.show("rules");
     const row = this.#lists.querySelector(`[data-rule="${CSS.escape(name)}"]`);
     row?.scrollIntoView({ block: "center" });
@@ -79,17 +79,17 @@ export class RulesPanel {
     refill(this.#lists, this.#settings(outline), groups);
   }
 
-  /** What a wish may mean: rules that exist, and phrases for a new one. */
+  /** What the search finds: rules that exist, and phrases for a new one. */
   #found({ rules, plugins, house_rules }) {
-    const wish = this.#find.value;
+    const query = this.#find.value;
     const rows = [
       ...rules.filter(({ house }) => !house).map((one) => [one, () => this.#rule(one)]),
       ...house_rules.map((one) => [one, () => this.#house(one, rules)]),
       ...plugins.map((one) => [one, () => this.#plugin(one)]),
     ];
     const about = ([{ name, label, says }]) => `${spoken(name)} ${label} ${says}`;
-    const ready = matching(wish, rows, about);
-    const phrases = matching(wish, this.editor.known.phrases ?? [], ({ says }) => says);
+    const ready = matching(query, rows, about);
+    const phrases = matching(query, this.editor.known.phrases ?? [], ({ says }) => says);
     const draw = ([, row]) => row();
     const begin = ({ part, phrase, says }) => {
       const onclick = () => new SentenceDialog(this.editor, { [part]: [{ phrase }] });

@@ -51,7 +51,7 @@ export class SentenceDialog {
     this.save.disabled = true;
     this.dialog.close();
     await this.editor.change(this.#change);
-    this.editor.panels.rules.clearWish();
+    this.editor.panels.rules.clearSearch();
   }
 
   #set(part, clauses) {

@@ -41,7 +41,7 @@ export class TryPanel {
   opened() {
     this.body.inert = !this.isSound;
     if (this.isSound) this.#ask();
-    else fill(this.#trouble, this.isSound === false && "Mend the errors, and then try it here.");
+    else fill(this.#trouble, this.isSound === false && "Fix the errors, and then try it here.");
   }
 
   /** Shows an example. */

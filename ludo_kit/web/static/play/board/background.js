@@ -10,7 +10,7 @@ const RIMS = [
   ["#9aa3b2", "#1d2027"],
   ["#e9c9a0", "#1d2027"],
 ];
-const PLAIN_MARKS = ["start", "home"]; // nobody needs to be reminded of these
+const PLAIN_MARKS = ["start", "home"]; // not shown again when a piece covers them
 const PLATE_LETTERS = 16;
 
 /** The colour that partners' pieces are rimmed with, and an ink for it; undefined without teams. */
@@ -19,8 +19,8 @@ export function rimOf(table, player) {
   return RIMS[team % RIMS.length];
 }
 
-export class Scenery {
-  element = svg`<g class="scenery" aria-hidden="true"/>`;
+export class Background {
+  element = svg`<g class="background" aria-hidden="true"/>`;
   #plates = svg`<g class="plates"/>`;
   #drawing = svg`<g/>`;
 
@@ -57,9 +57,9 @@ export class Scenery {
 
   #findSquares() {
     const marks = [...this.element.querySelectorAll(".mark")];
-    const telling = marks.filter((mark) => !PLAIN_MARKS.includes(mark.dataset.mark));
+    const notable = marks.filter((mark) => !PLAIN_MARKS.includes(mark.dataset.mark));
     this.squares = Object.entries(this.table.squares).map(([name, [x, y, angle]]) => {
-      return { name, x, y, angle, mark: telling.find((mark) => mark.dataset.square === name) };
+      return { name, x, y, angle, mark: notable.find((mark) => mark.dataset.square === name) };
     });
   }
 

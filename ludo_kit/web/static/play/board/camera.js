@@ -1,7 +1,7 @@
 // Moves in on some pieces and dims the rest, for an effects script.
 
 import { svg } from "../../dom.js";
-import { animate, isCalm } from "../motion.js";
+import { animate, isMotionReduced } from "../motion.js";
 
 const CLOSE_UP_SQUARES = 4.6;
 const MS = 380;
@@ -26,7 +26,7 @@ export class Camera {
     const zoom = Math.max(1, Math.min(box.width, box.height) / across);
     const x = box.x + box.width / 2 - (zoom * (left + right)) / 2;
     const y = box.y + box.height / 2 - zoom * ((top + bottom) / 2 - unit / 3);
-    await this.#film(isCalm() ? "none" : `translate(${x}px, ${y}px) scale(${zoom})`);
+    await this.#film(isMotionReduced() ? "none" : `translate(${x}px, ${y}px) scale(${zoom})`);
   }
 
   async wideShot() {

@@ -12,9 +12,9 @@ const CORNERS = [
 ];
 
 /** For each of the places that has a mark, a disc with its `element`. */
-export function remindersAt(places, taken, board) {
+export function coveredMarksAt(places, taken, board) {
   const r = Math.min(11.5, Math.max(7, RADIUS_PX * board.pixel));
-  const squares = places.map((place) => board.scenery.squareAt(place)).filter((it) => it?.mark);
+  const squares = places.map((place) => board.background.squareAt(place)).filter((it) => it?.mark);
   return squares.map((square) => {
     const outline = board.outlineAt(square);
     const corners = [r / 2 - 8, r / 2, r].flatMap((out) =>
@@ -33,6 +33,6 @@ export function remindersAt(places, taken, board) {
 }
 
 const picture = (mark, { x, y, r }) => svg`
-  <g class="reminder" data-mark="${mark.dataset.mark}" transform="translate(${x} ${y}) scale(${r / 17})">
+  <g class="covered-mark reminder" data-mark="${mark.dataset.mark}" transform="translate(${x} ${y}) scale(${r / 17})">
     <circle r="17"/><g>${[...mark.children]}</g>
   </g>`;

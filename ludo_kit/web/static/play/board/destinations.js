@@ -3,7 +3,7 @@
 import { svg } from "../../dom.js";
 import { hasPiece, isChoice } from "../moves.js";
 import { outlined } from "./background.js";
-import { remindersAt } from "./covered_marks.js";
+import { coveredMarksAt } from "./covered_marks.js";
 import { bearing, cheapest, distance, isSamePlace, offset, overhang, overlap } from "./geometry.js";
 import { YARD } from "./token.js";
 
@@ -14,9 +14,9 @@ const LARGEST_PIN_PX = 14;
 const GAPS = [8, 3, 16, 28, 40, 55, 75, 100, 130];
 const TURNS = [135, 45, 225, 315, 90, 180, 0, 270, 112, 68, 158, 22, 202, 338, 248, 292];
 
-export class Marks {
-  under = svg`<g class="marks" aria-hidden="true"/>`;
-  over = svg`<g class="marks" aria-hidden="true"/>`;
+export class Destinations {
+  under = svg`<g aria-hidden="true"/>`;
+  over = svg`<g aria-hidden="true"/>`;
   /** Each has a `move`, the `place` of its `frame`, and the disc `label` of its `number`. */
   shown = [];
 
@@ -34,8 +34,8 @@ export class Marks {
     });
     const inside = isNumbered ? this.#placeInside() : [];
     for (const mark of isNumbered ? [] : this.shown) mark.label = { ...mark.place, r: DOT };
-    const reminders = remindersAt(inside, [...board.taken, ...inside], board);
-    this.#placeOutside([...inside, ...reminders]);
+    const covered = coveredMarksAt(inside, [...board.taken, ...inside], board);
+    this.#placeOutside([...inside, ...covered]);
     for (const mark of this.shown) {
       Object.assign(mark, {
         trail: this.#trail(mark),
@@ -45,7 +45,7 @@ export class Marks {
     }
     const parts = (part) => this.shown.map((mark) => mark[part]);
     this.under.replaceChildren(...parts("trail"), ...parts("frame"));
-    this.over.replaceChildren(...parts("number"), ...reminders.map(({ element }) => element));
+    this.over.replaceChildren(...parts("number"), ...covered.map(({ element }) => element));
   }
 
   refit() {

@@ -1,4 +1,5 @@
-// Finds room on the board. Whatever takes some is a disc: `{x, y, r}`, and maybe a `weight`.
+// Distances, and the search for free room on the board. Whatever takes room is a disc:
+// `{x, y, r}`, and maybe a `weight`.
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 

@@ -52,7 +52,7 @@ function pointOf({ camera }, { clientX, clientY }) {
 
 /** `isUnder` if the finger is on the thing itself, and `isLabel` for a move's number. */
 function thingsAt(board, event) {
-  const { marks, squares, tokens, unit, pixel } = board;
+  const { destinations, squares, tokens, unit, pixel } = board;
   const point = pointOf(board, event);
   // On a board of points, the whole point stands for where a move ends.
   const discsOf = ({ move, token, place }) =>
@@ -61,12 +61,12 @@ function thingsAt(board, event) {
       r: unit / 2,
     }));
   const things = [
-    ...marks.shown
+    ...destinations.shown
       .filter(({ isNumbered }) => isNumbered)
       .map(({ move, label }) => ({ move, disc: label, isLabel: true })),
     ...squares.shown,
     ...tokens.filter((token) => token.isShown).map((token) => ({ token, disc: token.disc })),
-    ...marks.shown.flatMap((it) => discsOf(it).map((disc) => ({ move: it.move, disc }))),
+    ...destinations.shown.flatMap((it) => discsOf(it).map((disc) => ({ move: it.move, disc }))),
   ];
   return things
     .map((it) => ({ ...it, away: distance(it.disc, point) / pixel, r: it.disc.r / pixel }))

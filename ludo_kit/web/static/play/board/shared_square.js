@@ -1,5 +1,5 @@
 // Lays out the stacks that share a square. Where they would be too small to make out, the square
-// swells into a tray, which leans to the side that has room.
+// grows into a tray, which leans to the side that has room.
 
 import { cheapest, offset, overhang, overlap } from "./geometry.js";
 import { RADIUS } from "./token.js";

@@ -33,7 +33,7 @@ export class Token {
   #rim;
   #drawnFor; // all that its figure was drawn from, as text
   arrival = 0; // on a point, a piece that came later stands further in
-  fellows = []; // its player's other pieces
+  siblings = []; // its player's other pieces
   carried = []; // its variables that are shown
   wasDropped = false; // by hand on its destination, so that it need not walk there
   place = { x: 0, y: 0, scale: 1 };
@@ -101,7 +101,7 @@ export class Token {
   spot(step = this.step) {
     const { slots, spots, piles } = this.player;
     const pile = piles[step] ?? [step === YARD ? slots[this.slot] : spots[step]];
-    const before = this.fellows.filter(
+    const before = this.siblings.filter(
       (other) => other.step === step && (step !== this.step || other.arrival < this.arrival),
     );
     const [x, y] = pile[Math.min(before.length, pile.length - 1)];
