@@ -1,12 +1,12 @@
 // The rules on the match screen: its choices of two, what has been changed, and the way to more.
 
+import { sidePicker } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { reporting } from "../notices.js";
 import { counted } from "../words.js";
 import { SECTIONS } from "./overrides.js";
 import { RulesDialog, restriction } from "./rules_dialog.js";
-import { sidePicker } from "./switches.js";
 
 export class Rules {
   #changed = h("ul.changed-rules", { "aria-label": "Changed rules" });

@@ -1,10 +1,10 @@
 // Every switch and option of a game, and the house rules that fit it, with a search.
 
+import { switchRow } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { openDialog } from "../notices.js";
 import { optionField } from "./options.js";
 import { SECTIONS } from "./overrides.js";
-import { switchRow } from "./switches.js";
 
 const NUMBERS = ["one", "two", "three", "four", "five", "six"];
 

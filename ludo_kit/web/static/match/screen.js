@@ -1,6 +1,7 @@
 // The custom match: a game, who sits where, and the rules that they play by.
 
 import { get, hasServer, NEEDS_SERVER, post } from "../api.js";
+import { switchRow } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { fetchDrafts, requireDraft } from "../editor/drafts.js";
 import { icon } from "../icons.js";
@@ -13,7 +14,6 @@ import { Rules } from "./rules.js";
 import { SavedGames } from "./saved.js";
 import { Seatings } from "./seating.js";
 import { Seats } from "./seats.js";
-import { switchRow } from "./switches.js";
 import { Training } from "./training.js";
 
 const OWN_PHONES = {

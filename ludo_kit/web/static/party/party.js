@@ -3,8 +3,8 @@
 import { invitedGame, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { botLabel } from "../match/seats.js";
+import { nameOf } from "../names.js";
 import { openDialog, reporting, toast } from "../notices.js";
-import { nameOf } from "../play/names.js";
 import { recall } from "../storage.js";
 import { counted, spoken } from "../words.js";
 import { showInvitation } from "./invitation.js";

@@ -2,8 +2,8 @@
 
 import { badge, fill, h } from "../dom.js";
 import { botLabel, HUMAN, LUMI, NAME_LENGTH } from "../match/seats.js";
+import { teamsOf } from "../names.js";
 import { askFirst, ErrorLine, openDialog } from "../notices.js";
-import { teamsOf } from "../play/names.js";
 import { listed, spoken } from "../words.js";
 
 const HOLDERS = { you: "On this device", host: "With the host", guest: "On their own device" };

@@ -2,9 +2,9 @@
 
 import { colours, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { playerOf } from "../names.js";
 import { cardFace } from "./cards.js";
 import { animate, isMotionReduced, pace, wait } from "./motion.js";
-import { playerOf } from "./names.js";
 import { sounds } from "./sound.js";
 
 const BANNER_MS = 1500;

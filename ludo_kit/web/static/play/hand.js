@@ -1,8 +1,8 @@
 // A player's hand. A card is picked on this device alone, and is sent only together with its move.
 
 import { badge, fill, h } from "../dom.js";
+import { playerOf } from "../names.js";
 import { cardBack, cardFace } from "./cards.js";
-import { playerOf } from "./names.js";
 import { singleTap } from "./turn_box.js";
 
 export class Hand {

@@ -2,7 +2,7 @@
 
 import { badge, h } from "../dom.js";
 import { groups } from "../groups.js";
-import { playerOf } from "./names.js";
+import { playerOf } from "../names.js";
 import { actionsOf, isQuestion } from "./turn_notes.js";
 
 export class Log {

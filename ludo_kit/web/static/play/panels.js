@@ -1,11 +1,11 @@
 // What is read beside the board: the players, the legend and the roll-off.
 
 import { badge, colours, fill, h } from "../dom.js";
+import { nameOf, teamsOf } from "../names.js";
 import { seatOf } from "./board/turning.js";
 import { Cards, cardFace } from "./cards.js";
 import { Dice, dieFace } from "./dice.js";
 import { animate } from "./motion.js";
-import { nameOf, teamsOf } from "./names.js";
 
 const amountOf = ({ icon, in_full }) => `${icon} ${in_full}`.trim();
 

@@ -2,10 +2,10 @@
 
 import { badge, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { botOf, nameOf, playerOf } from "../names.js";
 import { openDialog } from "../notices.js";
 import { reviewSummary } from "../review/summary.js";
 import { confetti } from "./banners.js";
-import { botOf, nameOf, playerOf } from "./names.js";
 
 export function showRanking(table, state, rematch) {
   const rows = Object.keys(state.final_places).map((player) => row(table, state, player));

@@ -1,9 +1,9 @@
 // The buttons under the turn box, and the dialogs that they open.
 
 import { addressOf, blobOf } from "../api.js";
+import { switchRow } from "../controls.js";
 import { download, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { switchRow } from "../match/switches.js";
 import { openDialog, reporting } from "../notices.js";
 import { recall, remember } from "../storage.js";
 import { capital } from "../words.js";

@@ -1,8 +1,8 @@
 // Under the board: whose turn it is, what has just happened, and the buttons.
 
 import { badge, colours, fill, h } from "../dom.js";
+import { botOf, playerOf } from "../names.js";
 import { byAnswer, byButton, hasArgument, hasKey, isChoice } from "./moves.js";
-import { botOf, playerOf } from "./names.js";
 import { Picker } from "./picker.js";
 
 /** One button takes the place of another, so the second tap of a double tap must not count. */

@@ -1,7 +1,7 @@
 // Each side's chance of winning through a game, as bands that add up to the full height.
 
 import { h, svg } from "../dom.js";
-import { playerOf } from "../play/names.js";
+import { playerOf } from "../names.js";
 
 const SNAP_PX = 8; // a tap so near to a moment goes to it
 

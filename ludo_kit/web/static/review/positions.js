@@ -2,11 +2,11 @@
 
 import { get, post } from "../api.js";
 import { badge, fill, h } from "../dom.js";
+import { nameOf, playerOf } from "../names.js";
 import { ErrorLine, openDialog } from "../notices.js";
 import { Board } from "../play/board.js";
 import { Effects } from "../play/effects.js";
 import { hasPiece } from "../play/moves.js";
-import { nameOf, playerOf } from "../play/names.js";
 import { Curve } from "./curve.js";
 
 const KINDS = { luck: "Luck", error: "Error", resignation: "Resigned" };

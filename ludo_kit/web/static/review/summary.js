@@ -2,8 +2,8 @@
 
 import { post } from "../api.js";
 import { badge, fill, h } from "../dom.js";
+import { nameOf, playerOf, teamsOf } from "../names.js";
 import { ErrorLine } from "../notices.js";
-import { nameOf, playerOf, teamsOf } from "../play/names.js";
 import { Curve } from "./curve.js";
 import { showPositions } from "./positions.js";
 

@@ -1,7 +1,7 @@
 // The server's drawing of the board: its squares, their marks, the yards, and the snakes.
 
 import { svg } from "../../dom.js";
-import { nameOf, teamsOf } from "../names.js";
+import { nameOf, teamsOf } from "../../names.js";
 import { distance, isSamePlace } from "./geometry.js";
 
 const RIMS = [

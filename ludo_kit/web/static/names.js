@@ -1,7 +1,7 @@
 // What the players are called: by the names that people typed, and otherwise by their colours.
 
-import { botLabel } from "../match/seats.js";
-import { spoken } from "../words.js";
+import { botLabel } from "./match/seats.js";
+import { spoken } from "./words.js";
 
 export const nameOf = ({ names }, player) =>
   Object.hasOwn(names, player) ? names[player] : spoken(player);

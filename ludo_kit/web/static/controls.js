@@ -1,6 +1,6 @@
 // A switch with its sentence, and a choice of two.
 
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 
 export function switchRow({ label, says }, checked, onchange) {
   const input = h("input", { type: "checkbox", role: "switch", checked });
