@@ -7,7 +7,7 @@ const PROXY_FAILURES = [502, 503, 504, 530];
 /** The one game that this page may show, if its address is an invitation. */
 export const invitedGame = location.pathname.match(/\/join\/([0-9a-f]+)-[0-9a-f]+\/[^/]*$/)?.[1];
 
-/** A site that `ludo-kit export` wrote has none. What needs one then shows `NEEDS_SERVER`. */
+/** A site that `ludo-kit export` wrote has no server. What needs one shows `NEEDS_SERVER` there. */
 export const hasServer = !sitePath;
 export const NEEDS_SERVER = "Own phones and training need the server: run “ludo-kit serve”.";
 
@@ -25,7 +25,7 @@ export class RequestError extends Error {
 const apiUrl = (...parts) =>
   new URL(`api/${parts.map(encodeURIComponent).join("/")}`, document.baseURI).href;
 
-/** What a guest's seats are held by. The table keeps only its hash. */
+/** The token by which a guest holds its seats. The table keeps only its hash. */
 function deviceToken() {
   if (!recall("device")) remember("device", randomId(4));
   return recall("device");
@@ -40,7 +40,7 @@ let transport = {
   changesOf: (game) => new EventSource(apiUrl("games", game, "changes")),
 };
 
-/** An exported site puts its own in place of HTTP, before the page asks anything. */
+/** An exported site puts its own transport in place of HTTP, before the page asks anything. */
 export function useTransport(other) {
   transport = other;
 }
@@ -73,7 +73,7 @@ export const blobOf = async (...parts) => (await request(parts)).blob();
 /** An address for an image, a frame or a script. Another `edition` is never taken from a cache. */
 export const addressOf = async (parts, edition) => transport.addressOf(parts, edition);
 
-/** Its messages hold a mark that differs after each change of the game. */
+/** A stream of events. Its messages hold a mark that differs after each change of the game. */
 export const changesOf = (game) => transport.changesOf(game);
 
 const within = (seconds) => seconds && AbortSignal.timeout(1000 * seconds);

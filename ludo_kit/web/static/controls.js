@@ -1,6 +1,6 @@
-// A switch with its sentence, and a choice of two.
+// Controls that several screens use.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 
 export function switchRow({ label, says }, checked, onchange) {
   const input = h("input", { type: "checkbox", role: "switch", checked });
@@ -8,14 +8,23 @@ export function switchRow({ label, says }, checked, onchange) {
   return h("label.switch", {}, h("span", {}, h("strong", {}, label), h("small", {}, says)), input);
 }
 
-/** For a switch that names its two sides. The inputs are those for off and for on. */
-export function sidePicker({ name, label, sides }, onchange) {
-  const inputs = [false, true].map((isOn) =>
-    h("input.unseen", { type: "radio", name: `side.${name}`, onchange: () => onchange(isOn) }),
+/** A row of radio buttons, of which `onchange` is given the picked one's index. */
+export function segments(name, label, choices, onchange) {
+  const inputs = choices.map((_, index) =>
+    h("input.unseen", { type: "radio", name, onchange: () => onchange(index) }),
   );
-  const labels = [sides.off, sides.on].map((side, index) => h("label", {}, inputs[index], side));
-  return {
-    inputs,
-    element: h("div.segments", { role: "radiogroup", "aria-label": label }, labels),
+  const labels = choices.map((words, index) => h("label", {}, inputs[index], words));
+  const element = h("div.segments", { role: "radiogroup", "aria-label": label }, labels);
+  return { inputs, element };
+}
+
+/** A link, and a button that copies it. A page on plain HTTP has no `navigator.clipboard`. */
+export function linkRow(url, { isPrimary = false } = {}) {
+  const link = h("input", { type: "text", readonly: true, value: url, "aria-label": "Link" });
+  const onclick = () => {
+    link.select();
+    if (document.execCommand("copy")) fill(copy, "Copied");
   };
+  const copy = h(isPrimary ? "button.primary" : "button", { onclick }, "Copy link");
+  return h("div.field-row", {}, link, copy);
 }

@@ -1,7 +1,15 @@
-// What the players are called: by the names that people typed, and otherwise by their colours.
+// The players and the bots, and what they are called. A player with no name goes by its colour.
 
-import { botLabel } from "./match/seats.js";
 import { spoken } from "./words.js";
+
+export const HUMAN = "human";
+export const LUMI = "lumi";
+export const NAME_LENGTH = 20; // the server's limit
+const LUMI_LABELS = { "lumi:easy": "Lumi, easy", lumi: "Lumi", "lumi:hard": "Lumi, hard" };
+
+export const isLumi = (bot) => Object.hasOwn(LUMI_LABELS, bot);
+
+export const botLabel = (bot) => (isLumi(bot) ? LUMI_LABELS[bot] : `${spoken(bot)} bot`);
 
 export const nameOf = ({ names }, player) =>
   Object.hasOwn(names, player) ? names[player] : spoken(player);

@@ -32,7 +32,7 @@ export const reporting =
     }
   };
 
-/** A dialog's own place for what went wrong, since a toast would be behind it. */
+/** A place for what went wrong, as in a dialog, where a toast would be behind it. */
 export class ErrorLine {
   element = h("p.advice", { role: "alert" });
 
@@ -90,14 +90,14 @@ export function askFirst(title, text, label, action) {
   };
   const cancel = h("button", { onclick: () => dialog.close(), autofocus: true }, "Cancel");
   const footer = h("footer", {}, cancel, h("button.primary", { onclick }, label));
-  const dialog = openDialog("question", title, h("p", {}, text), footer);
+  const dialog = openDialog("confirmation", title, h("p", {}, text), footer);
 }
 
 /** What opened a dialog may have been redrawn since. */
 function restoreFocus(opener) {
-  const stands = opener.isConnected && opener !== document.body;
+  const isThere = opener.isConnected && opener !== document.body;
   const instead = "dialog[open] button, .roll, .choices button";
-  const next = stands
+  const next = isThere
     ? opener
     : (document.querySelector(instead) ?? document.querySelector("main"));
   next?.focus({ preventScroll: true });

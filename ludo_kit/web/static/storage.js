@@ -36,7 +36,7 @@ export function forget(key) {
   if (stored(key) !== null) localStorage.removeItem(PREFIX + key);
 }
 
-/** The keys that begin so. */
+/** The keys that begin with `start`. */
 export function keysUnder(start) {
   const keys = new Set([...storedKeys(), ...unstored.keys()]);
   return [...keys].filter((key) => key.startsWith(start));

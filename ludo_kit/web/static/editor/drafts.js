@@ -6,8 +6,9 @@ import { get, post, RequestError, remove } from "../api.js";
 import { forget, isUnstored, keysUnder, randomId, recall, remember } from "../storage.js";
 import { oneAtATime } from "./one_at_a_time.js";
 
-const WAITING = "drafts."; // then the id and the writer. Release 1 kept its drafts here, by id alone
-const ONLY_DRAFT = "draft"; // and at first one text, under this key
+// A waiting draft's key goes on with its id and its writer; one that 1.0 stored has no writer.
+const WAITING = "drafts.";
+const ONLY_DRAFT = "draft"; // an older key, which holds one text
 const NAME_LINE = /^name *:[ \t]+(?:"(.*)"|'(.*)'|([^\s#>|].*?))(?:\s+#.*)?\s*$/im;
 
 const writer = randomId(); // this page
@@ -25,15 +26,14 @@ export async function fetchDrafts() {
   await sendWaiting();
   const kept = (await get("drafts")).drafts;
   drafts.clear();
-  for (const draft of [...kept, ...keysUnder(WAITING).map(waitingAt)]) if (draft) know(draft);
+  for (const draft of [...kept, ...keysUnder(WAITING).map(waitingAt)]) if (draft) cache(draft);
 }
 
-/** The latest first. */
+/** All drafts, the latest first. */
 export const listDrafts = () =>
   [...drafts.values()].sort((one, other) => other.changed - one.changed);
 
-/** Null if there is none with that id. */
-export const readDraft = (id) => drafts.get(id) ?? null;
+export const readDraft = (id) => drafts.get(id);
 
 /** An address may name a draft of another table, or one that was deleted. */
 export function requireDraft(id) {
@@ -43,12 +43,12 @@ export function requireDraft(id) {
   throw new RequestError(404, `This draft is not here.\n${why}`);
 }
 
-/** As the table has it now; null if it is gone, or if this page has saved since it asked. */
+/** The draft as the table has it now; null if it is gone, or this page has saved meanwhile. */
 export async function latestOf(id) {
   if (isWaiting(id)) return void (await sendWaiting());
   const known = drafts.get(id);
   const { draft } = await get("drafts", id);
-  return draft && known === drafts.get(id) ? know(draft) : null;
+  return draft && known === drafts.get(id) ? cache(draft) : null;
 }
 
 /** `file` stands in for a name while the text has none. A name that is taken gets a number. */
@@ -79,7 +79,7 @@ export function saveDraft({ id, file = "", history = "", changed: before = 0 }, 
   const draft = { text, history, file, writer, seen, changed: Math.max(Date.now(), before + 1) };
   remember(keyOf(id), draft);
   sendWaiting();
-  return know({ ...draft, id });
+  return cache({ ...draft, id });
 }
 
 export async function deleteDraft({ id }) {
@@ -116,7 +116,7 @@ async function send(key) {
   const isDone = !later || later.changed === draft.changed;
   if (isDone) forget(key);
   if (id === draft.id || draft.writer !== writer || !drafts.has(draft.id)) return;
-  const copy = know({ ...drafts.get(draft.id), id });
+  const copy = cache({ ...drafts.get(draft.id), id });
   drafts.delete(draft.id);
   forget(key);
   if (!isDone) saveDraft(copy, copy.text);
@@ -133,7 +133,7 @@ function waitingAt(key) {
   return { id: key.split(".")[1], file: "", changed: 1, writer: `before ${writer}`, ...draft };
 }
 
-function know({ id, text, history, file, changed }) {
+function cache({ id, text, history, file, changed }) {
   drafts.set(id, { id, text, history, file, changed, name: nameIn(text) || file || "Untitled" });
   return drafts.get(id);
 }

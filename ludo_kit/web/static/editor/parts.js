@@ -24,20 +24,25 @@ export function refill(element, ...children) {
   const key = before?.dataset.key;
   const after = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!after) return;
-  if (isTyped && !before.dataset.isSent) after.value = before.value;
+  if (isTyped && !("isSent" in before.dataset)) after.value = before.value;
   after.focus({ preventScroll: true });
+}
+
+/** Notes when a field has handed its text over, after which `refill` shows the server's value. */
+export function trackSending(field) {
+  field.addEventListener("input", () => delete field.dataset.isSent);
+  field.addEventListener("change", () => field.toggleAttribute("data-is-sent", true));
 }
 
 /** A field that hands its text over when it is left, or on Enter. */
 export function textField(attributes, onchange) {
   const input = h("input", { type: "text", autocomplete: "off", ...attributes });
-  input.addEventListener("input", () => delete input.dataset.isSent);
-  input.addEventListener("change", () => {
-    input.dataset.isSent = "true";
-    onchange(input.value);
-  });
+  trackSending(input);
+  input.addEventListener("change", () => onchange(input.value));
   return input;
 }
+
+export const refusal = (message) => h("p.refusal", {}, withCode(message));
 
 export const labelled = (label, control) => h("label.labelled", {}, h("span", {}, label), control);
 

@@ -1,8 +1,9 @@
-// The editor's screen. All that it needs, CodeMirror included, is loaded when it opens.
+// The editor's screen. main.js loads it, and so CodeMirror, only when it is opened.
 
-import { get, RequestError } from "../api.js";
+import { get } from "../api.js";
 import { toast } from "../notices.js";
 import { fetchDrafts, requireDraft } from "./drafts.js";
+import { Editor } from "./editor.js";
 import { draftOfLink, isShared } from "./sharing.js";
 
 export class EditorScreen {
@@ -19,9 +20,6 @@ export class EditorScreen {
       toast(`${name} is now one of your drafts.`);
     }
     requireDraft(location.hash.split("/")[2]);
-    const { Editor } = await import("./editor.js").catch(() => {
-      throw new RequestError(503, "The editor could not be loaded. Reload the page.");
-    });
     if (this.#closing.signal.aborted) return;
     this.editor = new Editor(menu.rulesets, language, this.#closing.signal);
     this.element = this.editor.element;

@@ -1,12 +1,13 @@
 // A draft as a link, which carries its whole text in the fragment.
 
 import { post, publicAddress } from "../api.js";
+import { linkRow } from "../controls.js";
 import { drawing, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openDialog } from "../notices.js";
 import { downloadDraft } from "./draft_files.js";
 import { addDraft } from "./drafts.js";
-import { withCode } from "./parts.js";
+import { refusal } from "./parts.js";
 
 const SHARED = "#/editor/shared/";
 const HOW =
@@ -33,21 +34,15 @@ export async function openShareDialog(draft) {
   const address = publicAddress + SHARED;
   await post(["draft", "share"], { draft: draft.text, address }).then(
     (link) => fill(content, linkParts(link)),
-    (error) => fill(content, h("p.refusal", {}, withCode(error.message))),
+    (error) => fill(content, refusal(error.message)),
   );
 }
 
 function linkParts({ url, code, needs }) {
-  const link = h("input", { type: "text", readonly: true, value: url, "aria-label": "Link" });
-  const onclick = () => {
-    link.select(); // a page on plain HTTP has no `navigator.clipboard`
-    if (document.execCommand("copy")) fill(copy, "Copied");
-  };
-  const copy = h("button.primary", { onclick }, "Copy link");
   const about = { role: "img", "aria-label": "The link, as a QR code" };
   return [
     code ? h("div.qr", about, drawing(code)) : h("small", {}, "It is too long for a QR code."),
-    h("div.field-row", {}, link, copy),
+    linkRow(url, { isPrimary: true }),
     h("small", {}, HOW),
     needs && h("p.refusal", {}, `It names ${needs}, so the other table must serve that file too.`),
   ];

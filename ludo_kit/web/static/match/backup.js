@@ -14,11 +14,11 @@ export async function downloadBackup() {
   if (left_out) toast(`The backup leaves out ${games} on own phones, whose hands are secret.`);
 }
 
-/** Even if it is cut short. Only the start of the file is read. */
+/** Only the start of the file is read, so a backup that is cut short still counts as one. */
 export const isBackup = async (file) =>
   /^\s*{\s*"ludo_kit_backup"/.test(await file.slice(0, 100).text());
 
-/** Says what came of it. An item that is refused keeps no other out. */
+/** Returns sentences that tell the outcome. A refused item does not stop the others. */
 export async function restore(file) {
   const { ludo_kit_backup: format, items } = await parsed(file);
   const added = { games: 0, drafts: 0, bots: 0 };

@@ -22,7 +22,7 @@ export function optionField(name, schema, value, onchange) {
   return h("div.mapping", group, title, h("div", {}, fields));
 }
 
-/** Several of a few numbers, and never none. */
+/** Checkboxes for a few numbers, of which at least one stays ticked. */
 function choices(title, numbers, chosen, onchange) {
   const boxes = numbers.map((number) =>
     h("input.unseen", { type: "checkbox", checked: chosen.includes(number) }),

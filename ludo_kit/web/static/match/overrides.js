@@ -27,7 +27,7 @@ export class Overrides {
     return this.offered.filter(({ name, misfit }) => wanted.has(name) && !misfit);
   }
 
-  /** As the server takes them. The options of a switch that is off are set aside. */
+  /** The overrides as the server takes them. The options of a switch that is off are set aside. */
   get changes() {
     const changes = { ...noOverrides(), include: this.houseRules.map(({ name }) => name) };
     const houses = this.houseRules.map((house) => ({ ...house, enabled: true }));
@@ -60,7 +60,7 @@ export class Overrides {
     return { enabled, ...options, ...Object.fromEntries(known) };
   }
 
-  /** What is put back as this game has it is no override, and so leaves other games as they are. */
+  /** A value that is put back to this game's own is no override, so other games keep theirs. */
   set(section, usual, key, value) {
     const isUsual = same(value, key === "enabled" ? usual.enabled : usual.options[key]);
     for (const overrides of [this.own, this.carried]) {
@@ -86,7 +86,7 @@ export class Overrides {
   }
 }
 
-/** From a `memory`. A change is dropped if the file has changed that rule, lest it undo the edit. */
+/** The overrides that a `memory` holds. A change to a rule that the file has changed is dropped. */
 export function recalled(setup, last) {
   const overrides = noOverrides();
   if (!last?.changes) return overrides;

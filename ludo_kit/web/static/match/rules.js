@@ -1,6 +1,6 @@
 // The rules on the match screen: its choices of two, what has been changed, and the way to more.
 
-import { sidePicker } from "../controls.js";
+import { segments } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { reporting } from "../notices.js";
@@ -43,13 +43,14 @@ export class Rules {
   }
 
   #picker(section, usual) {
-    const { inputs, element } = sidePicker(usual, (isOn) => {
-      this.overrides.set(section, usual, "enabled", isOn);
+    const { name, label, sides } = usual;
+    const { inputs, element } = segments(`side.${name}`, label, [sides.off, sides.on], (index) => {
+      this.overrides.set(section, usual, "enabled", index === 1);
       this.onchange();
     });
     const note = h("small.restriction");
     this.#pickers.push(() => {
-      const now = this.#asItStands(section, usual);
+      const now = this.#current(section, usual);
       const isOn = now.held.enabled ? now.enabled : this.overrides.settings(section, usual).enabled;
       inputs[Number(isOn)].checked = true;
       inputs[Number(isOn)].disabled = false;
@@ -59,7 +60,7 @@ export class Rules {
     return h("div", {}, element, note);
   }
 
-  #asItStands(section, usual) {
+  #current(section, usual) {
     return this.now[section].find(({ name }) => name === usual.name) ?? usual;
   }
 
@@ -72,7 +73,7 @@ export class Rules {
     const switches = SECTIONS.flatMap((section) =>
       overrides.setup[section].map((usual) => {
         const change = changes[section][usual.name];
-        const now = this.#asItStands(section, usual);
+        const now = this.#current(section, usual);
         const isOnlyPicked =
           (usual.sides || now.held.enabled) && Object.keys(change ?? {}).length < 2;
         if (!change || isOnlyPicked) return null;

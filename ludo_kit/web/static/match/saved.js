@@ -3,10 +3,10 @@
 import { get, hasServer, post, RequestError, remove } from "../api.js";
 import { badge, colours, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { askFirst, reporting, toast } from "../notices.js";
+import { botLabel } from "../names.js";
+import { askFirst, ErrorLine, reporting, toast } from "../notices.js";
 import { capital, dated, listed, spoken } from "../words.js";
 import { downloadBackup, isBackup, restore } from "./backup.js";
-import { botLabel } from "./seats.js";
 
 const MOST_MEGABYTES = 2; // the server's limit on a request
 const POLLS_APART = 3; // between two looks for what other tabs have played or deleted
@@ -16,7 +16,7 @@ export class SavedGames {
   /** A link to the latest game that is not over. */
   resume = h("a.button", {}, "Continue");
   #list = h("ul");
-  #refusal = h("p.advice", { role: "alert" });
+  #errors = new ErrorLine();
   #picker = h("input", { type: "file", accept: ".json", hidden: true });
   #button = h("button", { onclick: () => this.#picker.click() }, icon("upload"), "Load a save");
   #pager = h("nav.pager", { "aria-label": "Pages of games" });
@@ -42,7 +42,7 @@ export class SavedGames {
       "section.saved",
       {},
       h("div.heading", {}, h("h2", {}, "Your games"), this.#button, this.#picker),
-      this.#refusal,
+      this.#errors.element,
       this.#list,
       h("p.none", {}, "Every game that you start is kept here."),
       fill(this.#pager, this.#newer, this.#place, this.#older),
@@ -93,13 +93,13 @@ export class SavedGames {
   async #load() {
     const [file] = this.#picker.files;
     if (!file) return;
-    fill(this.#refusal);
+    this.#errors.say("");
     try {
       await ((await isBackup(file)) ? this.#restore(file) : openSave(file));
     } catch (error) {
       const tooLarge = `“${file.name}” is not a saved game, or is one of over ${MOST_MEGABYTES} MB.`;
-      fill(this.#refusal, error.status === 413 ? tooLarge : capital(error.message));
-      this.#refusal.scrollIntoView({ block: "nearest" });
+      this.#errors.say(error.status === 413 ? tooLarge : capital(error.message));
+      this.#errors.element.scrollIntoView({ block: "nearest" });
     }
     this.#picker.value = "";
   }

@@ -150,7 +150,7 @@ export class MatchScreen {
     return { game, setup, seats, overrides, rules: new Rules(overrides, fetchOffers, onchange) };
   }
 
-  /** The server says what is wrong with them, and what they do to the other rules and the seats. */
+  /** Asks the server what is wrong with the overrides, and what they do to the rules and seats. */
   async #tryOverrides() {
     const match = this.#match;
     const asked = { ...match.game.source, ...match.overrides.changes };
@@ -206,7 +206,7 @@ export class MatchScreen {
   }
 }
 
-/** The drafts share one, for their seats. */
+/** All drafts share one key, under which their seats are remembered. */
 const memoryKey = (game) => `match.${game.draftId ? "" : game.key}`;
 
 function faultSentence({ file, line, message }) {

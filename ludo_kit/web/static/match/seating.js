@@ -1,7 +1,7 @@
 // Who is seated when a game is chosen, so that nobody has to be entered twice.
 
+import { HUMAN, LUMI } from "../names.js";
 import { recall, remember } from "../storage.js";
-import { HUMAN, LUMI } from "./seats.js";
 
 export class Seatings {
   #byGame = new Map();
@@ -13,7 +13,7 @@ export class Seatings {
     this.#byGame.set(game, seating);
   }
 
-  /** For the browser to keep. It holds only while the game suggests the seats that it did. */
+  /** The seating for the browser to keep. It applies while the game suggests the same seats. */
   memory(setup, seating) {
     remember("names", { ...recall("names", {}), ...seating.names });
     return { suggested: setup.seated.join(), ...seating };
@@ -38,7 +38,7 @@ function fits({ who }, { players, range }) {
   return areThere && range[0] <= who.length && who.length <= range[1];
 }
 
-/** The same company at another board: bots make way first, and Lumi fills what must be filled. */
+/** The same players at another board: bots make way first, and Lumi fills what must be filled. */
 function reseated({ who, names }, { players, range: [fewest, most] }) {
   const peopleFirst = who.toSorted(([, one], [, other]) => (other === HUMAN) - (one === HUMAN));
   const staying = who.filter((seat) => peopleFirst.indexOf(seat) < most);

@@ -1,16 +1,11 @@
 // Who sits in each seat: a person with a name, a bot, or nobody.
 
 import { badge, fill, h } from "../dom.js";
+import { botLabel, HUMAN, isLumi, LUMI, NAME_LENGTH } from "../names.js";
 import { listed, spoken } from "../words.js";
 
-export const HUMAN = "human";
-export const LUMI = "lumi";
 const HARD = "lumi:hard";
 const OFF = "";
-export const NAME_LENGTH = 20; // the server's limit
-const BOT_LABELS = { "lumi:easy": "Lumi, easy", lumi: "Lumi", "lumi:hard": "Lumi, hard" };
-
-export const botLabel = (bot) => BOT_LABELS[bot] ?? `${spoken(bot)} bot`;
 
 export class Seats {
   #rows = h("div.seats");
@@ -66,7 +61,7 @@ export class Seats {
   /** Gives the seats of Lumi's other levels to the hard one, which plays by what it has learned. */
   seatHardLumi() {
     for (const select of this.#rows.querySelectorAll("select")) {
-      if (!(select.value in BOT_LABELS)) continue;
+      if (!isLumi(select.value)) continue;
       select.value = HARD;
       select.dispatchEvent(new Event("change"));
     }

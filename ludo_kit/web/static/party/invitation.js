@@ -1,6 +1,7 @@
 // The code that the host shows, and the seats as they fill.
 
 import { get } from "../api.js";
+import { linkRow } from "../controls.js";
 import { drawing, fill, h } from "../dom.js";
 import { reporting } from "../notices.js";
 import { seatRows } from "./seat.js";
@@ -56,14 +57,3 @@ const localAdvice = () =>
     h("code", {}, "--host 0.0.0.0"),
     " added. This game is kept.",
   );
-
-/** A page on plain HTTP has no `navigator.clipboard`. */
-function linkRow(url) {
-  const link = h("input", { type: "text", readonly: true, value: url, "aria-label": "Link" });
-  const onclick = () => {
-    link.select();
-    if (document.execCommand("copy")) fill(copy, "Copied");
-  };
-  const copy = h("button", { onclick }, "Copy link");
-  return h("div.field-row", {}, link, copy);
-}

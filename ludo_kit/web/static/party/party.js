@@ -2,8 +2,7 @@
 
 import { invitedGame, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { botLabel } from "../match/seats.js";
-import { nameOf } from "../names.js";
+import { botLabel, nameOf } from "../names.js";
 import { openDialog, reporting, toast } from "../notices.js";
 import { recall } from "../storage.js";
 import { counted, spoken } from "../words.js";
@@ -15,7 +14,7 @@ import { showPlayers } from "./players.js";
 const HERE_MS = 4000;
 
 export class Party {
-  away = {}; // by player, what can be done about it
+  away = {}; // for each player who is away, what can be done about that
   #saidHereAt = 0;
   #redraws = new Set(); // of the dialogs that are open
   #seating = null; // as last drawn
@@ -30,7 +29,7 @@ export class Party {
     return this.client.state;
   }
 
-  /** Those that this device holds, even while a bot plays them. */
+  /** The seats that this device holds, even while a bot plays them. */
   get held() {
     const { party, mine } = this.state;
     return party

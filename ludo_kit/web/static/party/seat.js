@@ -1,8 +1,7 @@
 // Each seat's row, and the dialog of what this device may do with that seat.
 
 import { badge, fill, h } from "../dom.js";
-import { botLabel, HUMAN, LUMI, NAME_LENGTH } from "../match/seats.js";
-import { teamsOf } from "../names.js";
+import { botLabel, HUMAN, LUMI, NAME_LENGTH, teamsOf } from "../names.js";
 import { askFirst, ErrorLine, openDialog } from "../notices.js";
 import { listed, spoken } from "../words.js";
 

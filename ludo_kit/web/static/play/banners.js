@@ -4,11 +4,10 @@ import { colours, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { playerOf } from "../names.js";
 import { cardFace } from "./cards.js";
-import { animate, isMotionReduced, pace, wait } from "./motion.js";
+import { animate, wait } from "./motion.js";
 import { sounds } from "./sound.js";
 
 const BANNER_MS = 1500;
-const SCRAPS = 36;
 
 export class Banners {
   element = h("div.banners", { "aria-hidden": "true" });
@@ -47,16 +46,4 @@ export class Banners {
     if (mine.length && !event.team.some((player) => mine.includes(player))) sounds.loss();
     else sounds.win();
   }
-}
-
-export function confetti(players) {
-  if (isMotionReduced() || !pace()) return null;
-  const scraps = Array.from({ length: SCRAPS }, (_, n) =>
-    h("i", {
-      ...colours(players[n % players.length]),
-      "--x": Math.random(),
-      "--late": Math.random(),
-    }),
-  );
-  return h("div.confetti", { "aria-hidden": "true" }, scraps);
 }

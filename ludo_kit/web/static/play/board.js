@@ -2,6 +2,7 @@
 
 import { drawing, svg } from "../dom.js";
 import { groups } from "../groups.js";
+import { playerOf } from "../names.js";
 import { Background, outlined, rimOf } from "./board/background.js";
 import { Camera } from "./board/camera.js";
 import { coveredMarksAt } from "./board/covered_marks.js";
@@ -204,7 +205,7 @@ export class Board {
     if (!viewer || viewer === this.viewer) return false;
     this.viewer = viewer;
     if (!this.background.canTurn) return false;
-    const player = this.table.players.find(({ name }) => name === viewer);
+    const player = playerOf(this.table, viewer);
     const way = bestTurn(this.table, player, this.box);
     turnPlaces(this.table, way);
     this.#way = way.multiply(this.#way);

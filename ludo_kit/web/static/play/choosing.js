@@ -58,12 +58,12 @@ export class Choosing {
     if (!this.client.isBusy) this.begin();
   }
 
-  /** Once a card has been picked or put back. */
+  /** Is called once a card has been picked or put back. */
   offerAnew() {
     if (!this.client.isBusy) this.#offer();
   }
 
-  /** Where no move has a number, the cards of the hand have. */
+  /** Where no move has a number, the number picks a card of the hand. */
   playNumber(number) {
     const { hand } = this;
     const picksCard = hand.offered.hand && (!this.#moves.length || hand.onlyMove?.card);
@@ -158,7 +158,7 @@ export class Choosing {
   drop(things, token, point) {
     const thing = this.#selected === token && things.find(({ move }) => move);
     const isBack = things[0]?.token === token && things[0].isUnder;
-    if (thing && !isBack && this.#endingAsDoes(thing.move).length === 1) {
+    if (thing && !isBack && this.#endingAlike(thing.move).length === 1) {
       token.glide(point);
       token.wasDropped = true;
     } else if (!this.client.isBusy) this.board.settle(DROP_MS);
@@ -179,13 +179,13 @@ export class Choosing {
   }
 
   #goTo(move) {
-    const moves = this.#endingAsDoes(move);
+    const moves = this.#endingAlike(move);
     if (moves.length > 1) this.ask(moves);
     else this.#play(move);
   }
 
-  /** Of the moves that are marked. */
-  #endingAsDoes(move) {
+  /** The marked moves that end on the same place as this one. */
+  #endingAlike(move) {
     const { shown } = this.board.destinations;
     const { place } = shown.find((mark) => mark.move.index === move.index);
     return shown.filter((mark) => isSamePlace(mark.place, place)).map((mark) => mark.move);

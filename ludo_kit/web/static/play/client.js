@@ -6,7 +6,7 @@ import { Party } from "../party/party.js";
 import { recall } from "../storage.js";
 import { capital } from "../words.js";
 import { ChangeListener } from "./change_listener.js";
-import { pace, wait } from "./motion.js";
+import { pace, ROLL_OFF_MS, wait } from "./motion.js";
 import { Toolbar } from "./toolbar.js";
 
 const SILENT = 0;
@@ -20,7 +20,7 @@ export class GameClient {
   isBusy = false; // an action of this device's is on its way, or any is being acted out
   #isClosed = false;
   #isBehind = false; // the server may have a later state
-  #isAsking = false; // for that state
+  #isAsking = false; // that state is being fetched
   #skipsAhead = false; // to the present, as after a sleep, without acting out what was missed
   #isAwaitingBot = false;
   #isStalled = false; // a bot has failed, and waits to be resumed
@@ -60,7 +60,7 @@ export class GameClient {
   start() {
     this.#show(0);
     this.listener.wake();
-    this.#followUp(this.state.actions ? 600 : 2800);
+    this.#followUp(this.state.actions ? 600 : ROLL_OFF_MS);
   }
 
   close() {
@@ -96,7 +96,7 @@ export class GameClient {
     return this.#act("move", { card: move.after_card, ...which });
   }
 
-  /** One that is asked for during a walk or a bot's play waits for it. */
+  /** An undo that is asked for during a walk or a bot's play waits for it. */
   undo() {
     if (!this.state.can_undo) return;
     this.#wantsUndo = true;
@@ -244,7 +244,7 @@ export class GameClient {
   }
 
   /** Lets a bot act, or plays a forced move. An undo has no `previous`, and is not played again. */
-  async #followUp(ms = this.state.opening ? 2800 : this.#isBotsTurn ? 140 : 380) {
+  async #followUp(ms = this.state.opening ? ROLL_OFF_MS : this.#isBotsTurn ? 140 : 380) {
     const { state } = this;
     if (this.#followedUp === state) return;
     this.#followedUp = state;
@@ -258,12 +258,12 @@ export class GameClient {
     }
   }
 
-  /** Never with hands, where a move that comes at once would tell that there was no other. */
+  /** Never with hands of cards: a move that came at once would tell that it was the only one. */
   get #playsForced() {
     return recall("forced") && !this.table.deck?.has_hands;
   }
 
-  /** With hands, a bot's card comes at a steady beat, so that a quick choice does not show. */
+  /** With hands, a bot's card always takes as long, since a quick choice would tell of its hand. */
   async #hideThinkingTime(next) {
     const isChoice = next.events[0]?.kind !== "move" && next.previous === this.state.version;
     if (!this.table.deck?.has_hands || !this.#isBotsTurn || !isChoice || !pace()) return;

@@ -1,4 +1,4 @@
-// The dice in the turn box, and the counts that wait to be played.
+// The dice in a player's panel, and the counts that wait to be played.
 
 import { fill, h, svg } from "../dom.js";
 import { animate, isMotionReduced, wait } from "./motion.js";
@@ -47,7 +47,7 @@ const TUMBLE = ["rotate(-300deg) scale(.6)", "rotate(-90deg) scale(1.2)", "rotat
   (transform) => ({ transform }),
 );
 
-/** One player's. */
+/** The dice in one player's panel. */
 export class Dice {
   element = h("span.dice");
 

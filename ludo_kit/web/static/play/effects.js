@@ -68,7 +68,7 @@ function stageOn(board) {
   };
 }
 
-/** By its name, or by the number that a plugin's hooks know it by. Undefined if there is none. */
+/** A square, by its name or by the number that a plugin's hooks use. Undefined if there is none. */
 function squareOn({ squares, square_names }, which) {
   const known = typeof which === "number" ? square_names[which] : which;
   const name = known?.toLowerCase().replace(/\.home$/, "");

@@ -16,7 +16,7 @@ export class Hand {
     Object.assign(this, { table, handlers });
   }
 
-  /** On a device that several people share, until the one in turn asks for the cards. */
+  /** On a device that several people share, a hand is covered until its player asks for it. */
   get isCovered() {
     const { hand, mine } = this.#state;
     return Boolean(hand) && mine.length > 1 && this.#uncovered !== hand.player;
@@ -62,14 +62,14 @@ export class Hand {
     this.#state = state;
   }
 
-  /** By its place in the hand. Null, or the same card again, puts it back. */
+  /** Picks a card by its place in the hand. Null, or the same card again, puts it back. */
   pick(place) {
     if (this.isCovered || this.element.matches("[data-locked]")) return;
     this.#picked = place === this.#picked ? null : place;
     this.handlers.change();
   }
 
-  /** By its name, as a hint does. */
+  /** Picks a card by its name, as a hint does. */
   raise(name) {
     if (this.card?.name === name) return;
     this.#picked = this.#state.hand?.cards.findIndex((card) => card.name === name);
@@ -79,7 +79,7 @@ export class Hand {
     this.element.toggleAttribute("data-locked", true);
   }
 
-  /** Before the action that leads to `next` is acted out, since the device may be passed on. */
+  /** Hides the hand or its played card before `next` is acted out, as the device may pass on. */
   leaveFor(next) {
     if (next.hand?.player !== this.#state.hand?.player) fill(this.element);
     else if (next.events.some((it) => it.from_hand && it.player === next.hand?.player)) {

@@ -3,6 +3,7 @@
 import { recall } from "../storage.js";
 
 export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
+export const ROLL_OFF_MS = 2800; // for which the dice that decided who begins are shown
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pace = () => SPEEDS[recall("speed")] ?? SPEEDS.normal;

@@ -15,14 +15,11 @@ export const hasArgument = (move) => move.about !== "";
 /** A choice about a number shows no other number, and nor does one that is picked from a list. */
 export const hasKey = (move) => move.number === null && !(move.square && move.group);
 
-/** The count that it takes, though it may walk only a part. */
-export const countOf = (move) => move.count + move.rest;
-
 /** Pieces that are alike give one move, so it is for any of its owner's on that step. */
 export const isFor = (move, token) =>
   hasPiece(move) && move.player === token.player.name && move.origin === token.step;
 
-/** Whether that very piece would go. In the yard, pieces that differ are drawn apart. */
+/** The moves that a tap on this piece can mean. In the yard, pieces that differ are drawn apart. */
 export function movesOf(token, offered) {
   const moves = offered.filter((move) => isFor(move, token));
   const own = moves.filter((move) => move.piece === token.number);
@@ -56,7 +53,7 @@ export const withKeys = (moves) => moves.map((move, n) => ({ ...move, key: n + 1
 /** A list of moves for each button. */
 export const byButton = (moves) => groups(moves, (move) => move.group ?? move);
 
-/** Likewise, once the table asks which is meant. Too many share a button by way, or by piece. */
+/** The buttons once the table asks which move is meant. Too many are grouped by piece or way. */
 export function byAnswer(moves) {
   const keys = [
     (move) => (hasArgument(move) && move.group) || move,

@@ -36,7 +36,7 @@ export class Panels {
       if (isCurrent) element.setAttribute("aria-current", "true");
       else element.removeAttribute("aria-current");
       element.toggleAttribute("data-mine", state.is_open && state.mine.includes(name));
-      const variables = variablesOf(state, name).map(tally);
+      const variables = variablesOf(state, name).map(variableNote);
       const hasOwnRow = this.table.player_variables > 1;
       fill(words, wordsOf(state, name, !hasOwnRow && variables));
       fill(tallies, hasOwnRow && variables);
@@ -88,9 +88,9 @@ function wordsOf(state, name, variables) {
   const { place, partners, score, progress, wins } = state.standings[name];
   const details = [
     (place || !score) && h("small", {}, place || progress),
-    score && h("small.tally", {}, score),
+    score && h("small", {}, score),
     variables,
-    wins && h("small.wins", {}, wins),
+    wins && h("small", {}, wins),
   ];
   return [
     h("strong", {}, nameOf(state, name)),
@@ -100,10 +100,10 @@ function wordsOf(state, name, variables) {
 }
 
 /** A panel has little room, so an icon or the value's name stands for the label. */
-function tally({ icon, label, amount, name }) {
+function variableNote({ icon, label, amount, name }) {
   const unseen = h("span.unseen", {}, ` ${label}`);
   const words = icon || name ? [icon, unseen] : label;
-  return h("small.tally", {}, words, ` ${amount}`);
+  return h("small", {}, words, ` ${amount}`);
 }
 
 /** The whole game's variables, and what the icons stand for. A wall speaks for itself. */

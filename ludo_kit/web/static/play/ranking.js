@@ -1,11 +1,13 @@
 // The dialog at the end of a game.
 
-import { badge, h } from "../dom.js";
+import { badge, colours, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { botOf, nameOf, playerOf } from "../names.js";
 import { openDialog } from "../notices.js";
 import { reviewSummary } from "../review/summary.js";
-import { confetti } from "./banners.js";
+import { isMotionReduced, pace } from "./motion.js";
+
+const SCRAPS = 36; // of confetti
 
 export function showRanking(table, state, rematch) {
   const rows = Object.keys(state.final_places).map((player) => row(table, state, player));
@@ -18,7 +20,7 @@ export function showRanking(table, state, rematch) {
   openDialog("ranking", state.status, cheer, results, state.is_host && footer);
 }
 
-/** Those whom the rules gave no place are told what theirs rests on. */
+/** A player whom the rules did not place is shown the progress that gave it its place. */
 function row(table, state, player) {
   const { place, score, progress, walked, wins } = state.standings[player];
   const bot = botOf(state, player);
@@ -35,4 +37,16 @@ function row(table, state, player) {
     ),
     h("small.result", {}, score || [progress, walked && h("small", {}, walked)]),
   );
+}
+
+function confetti(players) {
+  if (isMotionReduced() || !pace()) return null;
+  const scraps = Array.from({ length: SCRAPS }, (_, n) =>
+    h("i", {
+      ...colours(players[n % players.length]),
+      "--x": Math.random(),
+      "--late": Math.random(),
+    }),
+  );
+  return h("div.confetti", { "aria-hidden": "true" }, scraps);
 }

@@ -12,12 +12,10 @@ import { GameClient } from "./client.js";
 import { Effects } from "./effects.js";
 import { Hand } from "./hand.js";
 import { Log } from "./log.js";
-import { pace } from "./motion.js";
+import { pace, ROLL_OFF_MS } from "./motion.js";
 import { legend, Panels, rollOff } from "./panels.js";
 import { showRanking } from "./ranking.js";
 import { singleTap, TurnBox } from "./turn_box.js";
-
-const OPENING_MS = 2800;
 
 export class PlayScreen {
   beside = h("div"); // for the client to fill; it stands by the players
@@ -123,11 +121,12 @@ export class PlayScreen {
     );
     if (!opening || awaiting !== "move") return;
     const hide = () => {
-      if (document.querySelector("dialog")) return void setTimeout(hide, OPENING_MS); // it is unseen
+      const isCovered = document.querySelector("dialog");
+      if (isCovered) return void setTimeout(hide, ROLL_OFF_MS);
       this.#openingSeen = version;
       if (this.state.version === version) fill(this.#opening);
     };
-    setTimeout(hide, OPENING_MS);
+    setTimeout(hide, ROLL_OFF_MS);
     this.element.addEventListener("pointerdown", hide, { once: true });
   }
 
@@ -155,13 +154,13 @@ export class PlayScreen {
       standing,
       this.log.element,
     ];
-    const room = {
+    const sizing = {
       "--aspect": width / height,
       "data-choices": this.table.has_choices,
       "data-hands": this.table.deck?.has_hands,
       "data-tallies": this.table.player_variables > 1,
     };
-    return h("main.play", room, h("h1", {}, this.title), parts);
+    return h("main.play", sizing, h("h1", {}, this.title), parts);
   }
 
   #press(event) {

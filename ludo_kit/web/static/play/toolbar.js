@@ -1,13 +1,13 @@
 // The buttons under the turn box, and the dialogs that they open.
 
 import { addressOf, blobOf } from "../api.js";
-import { switchRow } from "../controls.js";
+import { segments, switchRow } from "../controls.js";
 import { download, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openDialog, reporting } from "../notices.js";
 import { recall, remember } from "../storage.js";
 import { capital } from "../words.js";
-import { SPEEDS } from "./motion.js";
+import { pace, SPEEDS } from "./motion.js";
 
 const keysOf = ({ deck }) => {
   const first = deck?.has_hands
@@ -94,16 +94,15 @@ async function save(table) {
 }
 
 function showSettings(table, redraw) {
-  const speeds = Object.keys(SPEEDS).map((speed) => {
-    const checked = speed === recall("speed", "normal");
-    const onchange = () => remember("speed", speed);
-    const input = h("input.unseen", { type: "radio", name: "speed", checked, onchange });
-    return h("label", {}, input, capital(speed));
-  });
+  const speeds = Object.keys(SPEEDS);
+  const speed = segments("speed", "Speed", speeds.map(capital), (n) =>
+    remember("speed", speeds[n]),
+  );
+  speed.inputs[Object.values(SPEEDS).indexOf(pace())].checked = true;
   openDialog(
     "settings",
     "Options",
-    h("div.segments", { role: "radiogroup", "aria-label": "Speed" }, speeds),
+    speed.element,
     !table.deck?.has_hands &&
       switchRow(FORCED, recall("forced", false), (on) => remember("forced", on)),
     switchRow(BUTTONS, recall("buttons", false), (on) => {

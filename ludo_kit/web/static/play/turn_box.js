@@ -8,8 +8,8 @@ import { Picker } from "./picker.js";
 /** One button takes the place of another, so the second tap of a double tap must not count. */
 export const singleTap = (action) => (event) => event.detail !== 2 && action();
 
-// What takes the focus first. Never the cover, which a second press of a key would lift.
-const IN_THE_HAND = [
+// What takes the focus in a hand. Never the cover, which a second press of a key would lift.
+const FOCUS_IN_HAND = [
   ".action.primary",
   ".fan [aria-pressed=true]",
   ".fan button:not([data-barred])",
@@ -126,7 +126,7 @@ export class TurnBox {
   focus() {
     const roll = this.element.closest("main")?.querySelector(".roll");
     const first = this.#choices.querySelector("button:enabled");
-    const card = IN_THE_HAND.map((it) => this.element.querySelector(it)).find(Boolean);
+    const card = FOCUS_IN_HAND.map((it) => this.element.querySelector(it)).find(Boolean);
     (roll ?? first ?? card)?.focus({ preventScroll: true });
   }
 
@@ -172,15 +172,14 @@ export class TurnBox {
         handlers.highlight(it);
       };
       // The board and the list show which square is meant.
-      const titled = (it) =>
-        it.builds_wall ? { ...it, title: it.label, short_title: it.label } : it;
+      const titled = (it) => (it.builds_wall ? { ...it, title: it.label } : it);
       this.#pickers.push(new Picker(moves, prompt, (it) => this.#button(titled(it), "✓"), onPick));
       return this.#pickers.at(-1).element;
     }
     const title = isByPiece ? move.piece_title : move.label;
     const owner = colours(playerOf(this.table, move.player));
     const asking = { ...owner, onclick: singleTap(() => handlers.ask(moves)) };
-    return h(kindOf(move), asking, face("…", { title, short_title: title, caption: move.cost }));
+    return h(kindOf(move), asking, face("…", { title, caption: move.cost }));
   }
 
   #button(move, key) {
@@ -220,8 +219,6 @@ function questionFor(buttons) {
   return [which, buttons.length === moves.length ? "which.how" : "which.pick"];
 }
 
-/** A narrow button shows the short title, and its number's colour says whose piece it is. */
-function face(number, { title, short_title, caption }) {
-  const heading = h("strong", { "data-short": short_title }, h("span", {}, title));
-  return [h("span.key", {}, number), heading, h("small", {}, caption)];
+function face(key, { title, caption }) {
+  return [h("span.key", {}, key), h("strong", {}, title), h("small", {}, caption)];
 }

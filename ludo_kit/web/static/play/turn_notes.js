@@ -3,7 +3,7 @@
 import { groups } from "../groups.js";
 
 const ACTIONS = ["roll", "move", "choice", "resign"];
-const ACTIONS_IN_MIND = 4;
+const RECENT_ACTIONS = 4;
 
 /** A file may emit an event of that kind too, which has no such field. */
 export const isQuestion = (event) => event.kind === "question" && "question" in event;
@@ -15,7 +15,7 @@ const isFold = (event) => event.kind === "fold" && "count" in event;
  * While others play they stay a little longer, since a bot leaves no time to read.
  */
 export function turnNotes(state, mayAct, moves, deck) {
-  const actions = actionsOf(state.log).slice(mayAct ? -1 : -ACTIONS_IN_MIND);
+  const actions = actionsOf(state.log).slice(mayAct ? -1 : -RECENT_ACTIONS);
   const latest = actions.at(-1) ?? [];
   const news = explained(latest).filter(({ because }) => !mayAct || because !== state.asks);
   const again = latest
@@ -39,11 +39,10 @@ export function turnNotes(state, mayAct, moves, deck) {
 /** The events of each roll, move or choice, with all that followed from it. */
 export function actionsOf(log) {
   let action = 0;
-  const numbers = log.map(({ kind }) => (ACTIONS.includes(kind) ? ++action : action));
-  return groups([...log.keys()], (n) => numbers[n]).map((some) => some.map((n) => log[n]));
+  return groups(log, ({ kind }) => (ACTIONS.includes(kind) ? ++action : action));
 }
 
-/** With nothing to explain, what was done last, since a phone has no room for the log. */
+/** The line for what was done last. It is shown since a phone has no room for the log. */
 function recap(events) {
   const last = events.findLast(({ kind }) =>
     ["move", "capture", "home", "choice", "resign"].includes(kind),

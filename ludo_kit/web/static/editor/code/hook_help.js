@@ -104,7 +104,7 @@ function latestHook(text, path) {
   return { phase, clause: phase ? plain.slice(start.index + start[0].length) : plain };
 }
 
-/** Null before `then`. */
+/** The text of the effect that is being written; null before `then`. */
 function latestEffect(clause) {
   const [, effects] = clause.split(/\bthen\s/);
   return (
@@ -150,7 +150,7 @@ function namesAfterIs(lead, { board, outline }) {
   ];
 }
 
-/** Each has the `phases` that know it, unless all do. */
+/** The words that a hook can read. Each has the `phases` that know it, unless all do. */
 function wordsOf(path, { language, known }) {
   const attributes = Object.entries(language.attributes).flatMap(([kind, owned]) =>
     OWNERS[kind].flatMap((owner) =>
@@ -205,7 +205,7 @@ function ownWords(path, outline) {
   ];
 }
 
-/** Its parameters are blanks to fill in. A table takes a number. */
+/** A definition's parameters are blanks to fill in. A table takes a number. */
 function defined([heading, body]) {
   const label = body.startsWith("{") ? `${heading}(N)` : heading;
   const apply = inserting(label.replace(/(?<=[(,]\s*)\w+/g, "#{$&}"));
@@ -226,14 +226,14 @@ function pluginWords(outline) {
   ]);
 }
 
-/** Its capitals are blanks to fill in, and Tab goes from one to the next. */
+/** A completion whose capitals are blanks to fill in, and Tab goes from one to the next. */
 const withBlanks = (label, detail) => ({
   label,
   detail,
   apply: inserting(label.replace(/\b[A-Z]+\b/g, "#{$&}")),
 });
 
-/** Something must follow it, which is offered at once. */
+/** A completion that something must follow, which is offered at once. */
 const onward = (label, detail) => ({
   label,
   detail: detail.replaceAll("`", ""),

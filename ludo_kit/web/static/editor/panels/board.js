@@ -146,7 +146,7 @@ export class BoardPanel {
     else if (tag || linking) this.#frame.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** They stand under the board, so that a new one does not move it. */
+  /** The branches are listed under the board, so that a new one does not move it. */
   #showBranches({ branches }, branch) {
     const shown = branches.filter(({ faults }) => faults.length || this.#linking === "branch");
     const follow = (name) => {
@@ -202,7 +202,7 @@ export class BoardPanel {
     this.editor.change({ do: "tag", tag: this.#tag, square, step });
   }
 
-  /** A drag lays one. So do two taps; and a tap where one begins takes it away. */
+  /** A drag or two taps lay a snake or a ladder. A tap where one begins takes it away. */
   #linked(board, from, to) {
     const first = from === to ? (this.#linkFrom ?? from) : from;
     const ends = this.#stepsOn(board, first).flatMap(([player, origin]) =>
@@ -218,7 +218,7 @@ export class BoardPanel {
     this.opened();
   }
 
-  /** A drag lays one, and so do two taps. Its form then opens. */
+  /** A drag or two taps lay a branch. Its form then opens. */
   async #branched(board, from, to) {
     const origin = from === to ? (this.#linkFrom ?? from) : from;
     this.#linkFrom = origin === to && !this.#linkFrom ? origin : null;

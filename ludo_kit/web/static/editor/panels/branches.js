@@ -1,7 +1,7 @@
 // A board's branches: their list, their marks on the board, and the form that changes one.
 
 import { h, svg } from "../../dom.js";
-import { chip, fold, labelled, menu, textField, withCode } from "../parts.js";
+import { chip, fold, labelled, menu, refusal, textField } from "../parts.js";
 
 const KINDS = [
   ["line", "Along a line"],
@@ -24,12 +24,12 @@ export function branchChips(branches, chosen, choose) {
   return branches.length > 0 && h("div.pills", group, branches.map(button));
 }
 
-/** For the branch that is being changed, and for each that has a fault. */
+/** Lines over the branch that is being changed, and over each that has a fault. */
 export function branchMarks({ branches, squares }, chosen) {
-  const mark = ({ name, links, faults }) => {
+  const mark = ({ links, faults }) => {
     const path = links.map(([from, to]) => `M${squares[from]}L${squares[to]}`).join("");
     const kind = faults.length ? "picked-branch is-faulty" : "picked-branch";
-    return svg`<path class="${kind}" data-picked="${name}" d="${path}"/>`;
+    return svg`<path class="${kind}" d="${path}"/>`;
   };
   return branches.filter((branch) => branch === chosen || branch.faults.length).map(mark);
 }
@@ -50,7 +50,7 @@ export function branchForm(editor, { name, kind, through, turn, both_ways, fault
     onchange: ({ target }) => change({ both_ways: target.checked }),
   };
   return [
-    faults.map((message) => h("p.refusal", {}, withCode(message))),
+    faults.map((message) => refusal(message)),
     labelled(
       "Name",
       field("name", name, (text) => change({ new_name: fold(text) })),

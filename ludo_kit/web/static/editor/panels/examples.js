@@ -3,8 +3,8 @@
 import { fill, h } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { capital } from "../../words.js";
-import { story, withCode } from "../parts.js";
-import { sketch } from "./sketch.js";
+import { refusal, story } from "../parts.js";
+import { figure } from "./sketch.js";
 
 export class ExamplesPanel {
   element = h("div.examples");
@@ -53,16 +53,15 @@ export class ExamplesPanel {
 const hasFailed = ({ faults }) => faults.length > 0;
 
 function failure({ faults, mismatches, expected, actual, log }, board) {
-  const figure = (title, pieces) =>
-    pieces && h("figure", {}, h("figcaption", {}, title), sketch(board, { pieces }));
+  const position = (title, pieces) => pieces && figure(title, board, { pieces });
   const row = ({ kind, of, expected, actual }) =>
     h("tr", {}, h("th", {}, `${capital(kind)} ${of}`), h("td", {}, expected), h("td", {}, actual));
   const head = h("tr", {}, h("td"), h("th", {}, "Expected"), h("th", {}, "Actual"));
   return [
     mismatches?.length
       ? h("table", {}, head, mismatches.map(row))
-      : faults.map(({ message }) => h("p.refusal", {}, withCode(message))),
-    h("div.figures", {}, figure("Expected", expected), figure("Actual", actual)),
+      : faults.map(({ message }) => refusal(message)),
+    h("div.figures", {}, position("Expected", expected), position("Actual", actual)),
     log && story(log),
   ];
 }

@@ -20,7 +20,7 @@ export function handControls(panel, player) {
       names[name],
       icon("close"),
     );
-  const left = faces.filter((name) => tally(hand, name) < copies[name]);
+  const left = faces.filter((name) => countOf(hand, name) < copies[name]);
   const choices = [["", "+ Card"], ...left.map((name) => [name, names[name]])];
   const giving = { "aria-label": `Give ${capital(player)} a card`, "data-key": `give ${player}` };
   const give = (name) => panel.giveHand(player, [...hand, name]);
@@ -48,7 +48,7 @@ export function firstHands({ faces, copies, hand_size }, players, playable) {
 export function withHand(hands, player, cards, copies) {
   const changed = { ...hands, [player]: cards };
   for (const name of cards) {
-    if (tally(Object.values(changed).flat(), name) <= copies[name]) continue;
+    if (countOf(Object.values(changed).flat(), name) <= copies[name]) continue;
     const other = Object.keys(changed).findLast(
       (it) => it !== player && changed[it].includes(name),
     );
@@ -57,4 +57,4 @@ export function withHand(hands, player, cards, copies) {
   return changed;
 }
 
-const tally = (cards, name) => cards.filter((card) => card === name).length;
+const countOf = (cards, name) => cards.filter((card) => card === name).length;

@@ -2,14 +2,14 @@
 
 import { h } from "../../dom.js";
 import { optionField } from "../../match/options.js";
+import { trackSending } from "../parts.js";
 
 export function optionRows({ name, options, schemas }, set) {
   const rows = Object.entries(schemas).map(([option, schema]) => {
     const field = optionField(option, schema, options[option], (value) => set(option, value));
     field.querySelectorAll("input, select").forEach((control, index) => {
       control.dataset.key = `${name} ${option} ${index}`;
-      control.addEventListener("input", () => delete control.dataset.isSent);
-      control.addEventListener("change", () => control.setAttribute("data-is-sent", "true"));
+      trackSending(control);
     });
     return field;
   });

@@ -39,7 +39,7 @@ export function outcome(panel, view) {
       h(
         "ul.refused",
         {},
-        refusals.map((why) => refusal(panel.editor, why, view.dice.names)),
+        refusals.map((why) => refusedMove(panel.editor, why, view.dice.names)),
       ),
     h(
       "div.pills",
@@ -71,7 +71,7 @@ function rollOn(panel, { awaiting, dice }) {
   return isOffered && h("button.link", { onclick: () => panel.rollOn() }, words);
 }
 
-function refusal(editor, { heading, says, rule, holder, card }, names) {
+function refusedMove(editor, { heading, says, rule, holder, card }, names) {
   const onclick = () => editor.panels.rules.reveal(rule);
   return h(
     "li",

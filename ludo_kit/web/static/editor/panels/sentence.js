@@ -6,8 +6,8 @@ import { icon } from "../../icons.js";
 import { openDialog } from "../../notices.js";
 import { capital } from "../../words.js";
 import { oneAtATime } from "../one_at_a_time.js";
-import { menu, refill, withCode } from "../parts.js";
-import { sketch } from "./sketch.js";
+import { menu, refill, refusal } from "../parts.js";
+import { figure } from "./sketch.js";
 import { openTypedRule } from "./typed_rule.js";
 
 const PARTS = {
@@ -77,7 +77,7 @@ export class SentenceDialog {
       fill(this.#shown, view.is_whole && [this.says, h("small", {}, "Looking for a position…")]);
       this.#demonstrate();
     } catch (error) {
-      fill(this.#shown, h("p.refusal", {}, withCode(error.message)));
+      fill(this.#shown, refusal(error.message));
     }
     this.#form.ariaBusy = "false";
   }
@@ -88,7 +88,7 @@ export class SentenceDialog {
     const body = { draft: editor.code.text, change: this.#change };
     const content = await post(["draft", "demonstrate"], body).then(
       (found) => demonstration(found, editor.known.board, this.says.textContent),
-      (error) => h("p.refusal", {}, withCode(error.message)),
+      (error) => refusal(error.message),
     );
     if (sentence === this.sentence) fill(this.#shown, this.says, content);
   }
@@ -142,8 +142,6 @@ export class SentenceDialog {
 function demonstration({ hook, before, after, without }, board, says) {
   const written = h("details", {}, h("summary", {}, "What it writes"), h("code", {}, hook));
   if (!after) return [h("p.refusal", {}, NO_DIFFERENCE), written];
-  const figure = (title, drawn) =>
-    h("figure", {}, h("figcaption", {}, title), sketch(board, drawn));
   const next = ({ heading, moves }) => `${heading} ${moves.map(({ text }) => text).join(", ")}`;
   const told = (game) => [...game.lines.map((line) => line.replace(`: ${says}`, "")), next(game)];
   const otherwise = told(without).filter((line) => !told(after).includes(line));
@@ -157,8 +155,8 @@ function demonstration({ hook, before, after, without }, board, says) {
   return [
     h("p", {}, sentences(told(after))),
     otherwise.length > 0 && h("small", {}, `Without this rule: ${sentences(otherwise)}`),
-    figure("Before", { pieces: before, arrows: moved }),
-    figure("After", { pieces: after.pieces, arrows }),
+    figure("Before", board, { pieces: before, arrows: moved }),
+    figure("After", board, { pieces: after.pieces, arrows }),
     written,
   ];
 }

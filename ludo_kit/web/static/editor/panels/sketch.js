@@ -10,8 +10,7 @@ export function sketch(board, { labels = {}, marked = [], arrows = [], pieces = 
   const picture = drawing(board.svg);
   const at = (square) => `translate(${board.squares[square]})`;
   const marks = marked.map(
-    (square) =>
-      svg`<circle class="tagged" data-tagged="${square}" transform="${at(square)}" r="18"/>`,
+    (square) => svg`<circle class="tagged" transform="${at(square)}" r="18"/>`,
   );
   // A star, or any other picture on a square, keeps the middle.
   const pictured = new Set([...picture.querySelectorAll(".mark")].map((it) => it.dataset.square));
@@ -29,6 +28,10 @@ export function sketch(board, { labels = {}, marked = [], arrows = [], pieces = 
   picture.append(...marks, ...names, ...lines, ...tokens(board, pieces));
   return picture;
 }
+
+/** A sketch with a caption. */
+export const figure = (title, board, drawn) =>
+  h("figure", {}, h("figcaption", {}, title), sketch(board, drawn));
 
 /** Each square of a player's route, with its steps. One on a branch goes by its name. */
 export function stepLabels(board, player) {

@@ -28,9 +28,9 @@ export class TryPanel {
   }
 
   show({ faults, board, setups, seated, dice }) {
-    this.isSound = !faults.length;
+    this.isValid = !faults.length;
     const layout =
-      this.isSound && JSON.stringify([board.home, setups, seated, dice.copies, dice.hand_size]);
+      this.isValid && JSON.stringify([board.home, setups, seated, dice.copies, dice.hand_size]);
     if (layout && (layout !== this.layout || this.#isOffTheBoard(board))) {
       this.layout = layout;
       this.scene = this.#firstScene();
@@ -39,9 +39,9 @@ export class TryPanel {
   }
 
   opened() {
-    this.body.inert = !this.isSound;
-    if (this.isSound) this.#ask();
-    else fill(this.#trouble, this.isSound === false && "Fix the errors, and then try it here.");
+    this.body.inert = !this.isValid;
+    if (this.isValid) this.#ask();
+    else fill(this.#trouble, this.isValid === false && "Fix the errors, and then try it here.");
   }
 
   /** Shows an example. */
@@ -159,7 +159,7 @@ export class TryPanel {
     return isUnmoved && this.#played.length <= 1 && !this.#settled;
   }
 
-  /** Those that a change starts from. */
+  /** The hands that a change starts from. */
   get hands() {
     return this.#isAtStart ? this.view.start.hands : this.view.hands;
   }

@@ -21,7 +21,7 @@ export function rimOf(table, player) {
 
 export class Background {
   element = svg`<g class="background" aria-hidden="true"/>`;
-  #plates = svg`<g class="plates"/>`;
+  #plates = svg`<g/>`;
   #drawing = svg`<g/>`;
 
   constructor(table, parts) {
@@ -35,7 +35,7 @@ export class Background {
     }
   }
 
-  /** One whose squares have the same numbers for everyone is read one way up. */
+  /** A board whose squares have the same numbers for everyone is read one way up. */
   get canTurn() {
     return !this.element.querySelector(".jump, .label");
   }

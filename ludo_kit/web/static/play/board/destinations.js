@@ -78,7 +78,7 @@ export class Destinations {
     return inside.map(({ label }) => label);
   }
 
-  /** The others are pinned to their frames, where they cover nothing, and off the track if they can. */
+  /** The other numbers are pinned beside their frames: clear of pieces, and best off the track. */
   #placeOutside(signs) {
     const { box, pixel, taken, track } = this.board;
     const r = Math.max(NUMBER_PX * pixel, Math.min(11, LARGEST_PIN_PX * pixel));

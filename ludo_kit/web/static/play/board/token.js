@@ -156,7 +156,7 @@ export class Token {
     animate(this.#part(".body"), keyframes, 300);
   }
 
-  /** There, its step is the name of its square. */
+  /** Off its route, its step is the name of its square. */
   get #isOffRoute() {
     return typeof this.step === "string";
   }

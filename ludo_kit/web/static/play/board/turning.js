@@ -4,7 +4,7 @@ import { distance, overhang } from "./geometry.js";
 
 const TURNS = [0, 90, 180, 270, 60, 120, 240, 300];
 
-export const middleOf = (points) => {
+const middleOf = (points) => {
   const mean = (n) => points.reduce((sum, point) => sum + point[n], 0) / points.length;
   return { x: mean(0), y: mean(1) };
 };

@@ -5,7 +5,7 @@ import { drawing, svg } from "../../dom.js";
 export const ofPiece = (shown, player, piece) =>
   shown.filter((variable) => variable.player === player && variable.piece === piece);
 
-/** In signs. A joined emoji is one, whatever its parts. */
+/** The width in signs. A joined emoji is one, whatever its parts. */
 const widthOf = (text) => [...text.replace(/\u200d.|\p{M}|\p{Emoji_Modifier}/gu, "")].length;
 
 export const wallAt = (table, x, y) =>
