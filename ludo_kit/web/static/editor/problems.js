@@ -91,7 +91,7 @@ export class Problems {
   }
 
   /** An inherited rule that a warning blames is where the fix usually lies. */
-  #linkToRule(blamed) {
+  #linkToRule(blamed = []) {
     const { known, panels } = this.editor;
     const rules = known.outline?.rules ?? [];
     const rule = rules.find(({ name, is_own }) => !is_own && blamed.includes(name));

@@ -165,7 +165,8 @@ export class PlayScreen {
 
   #press(event) {
     const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (isTaken || document.querySelector("dialog")) return;
+    const isTyped = event.key.length === 1 && event.target.matches("select"); // to find an entry
+    if (isTaken || isTyped || document.querySelector("dialog")) return;
     const key = event.key.toLowerCase();
     if (/^[1-9]$/.test(key)) this.choosing.playNumber(Number(key));
     else if (key === "u") this.client.undo();
