@@ -71,7 +71,7 @@ export class Problems {
     );
   }
 
-  #item({ line, column, message, origin, rules, severity, isExample }) {
+  #item({ line, column, message, origin, rules, fix, severity, isExample }) {
     const onclick = ({ currentTarget }) => {
       currentTarget.classList.toggle("unfolded");
       if (line) this.editor.goTo(line, column);
@@ -87,6 +87,7 @@ export class Problems {
         origin && h("small", {}, origin),
       ),
       severity === "warning" && this.#linkToRule(rules),
+      fix && h("button.link", { onclick: () => this.editor.change(fix.change) }, fix.label),
     );
   }
 

@@ -37,7 +37,7 @@ export class MatchScreen {
   #phones = switchRow(OWN_PHONES, false, () => {});
   #quick = switchRow(QUICK, recall("quick", false), (on) => {
     remember("quick", on);
-    this.#training.refresh();
+    this.#onRulesChanged();
   });
   #training = new Training(
     () => this.#mayTrain && this.#choice,
@@ -48,6 +48,7 @@ export class MatchScreen {
   #carried = noOverrides();
   #ownOverrides = new Map(); // by game
   #match; // the chosen game, with its seats, overrides and rules
+  #onRulesChanged = reporting(() => this.#tryOverrides());
   #asked = 0;
   #isStarting = false;
 
@@ -92,11 +93,15 @@ export class MatchScreen {
     return Promise.all([this.#saved.poll(), this.#training.poll()]);
   }
 
-  /** The game, its switches and its seats. */
-  get #choice() {
-    const { game, setup, seats, overrides } = this.#match;
+  /** The game and its switches. */
+  get #rules() {
+    const { game, setup, overrides } = this.#match;
     const quick = setup.can_be_quick && this.#quick.control.checked;
-    return { ...game.source, ...overrides.changes, seats: seats.taken, quick };
+    return { ...game.source, ...overrides.changes, quick };
+  }
+
+  get #choice() {
+    return { ...this.#rules, seats: this.#match.seats.taken };
   }
 
   get #mayTrain() {
@@ -128,7 +133,7 @@ export class MatchScreen {
       h("footer", {}, this.#trouble, match.seats.advice, actions),
     );
     this.#allowStart();
-    if (match.overrides.areAny) await this.#tryOverrides();
+    if (match.overrides.areAny || this.#rules.quick) await this.#tryOverrides();
   }
 
   /** A draft is played as it is written: no switch comes to it from another game or match. */
@@ -146,14 +151,14 @@ export class MatchScreen {
       this.#seatings.note(game.key, seats.seating);
       this.#allowStart();
     });
-    const onchange = reporting(() => this.#tryOverrides());
-    return { game, setup, seats, overrides, rules: new Rules(overrides, fetchOffers, onchange) };
+    const rules = new Rules(overrides, fetchOffers, this.#onRulesChanged);
+    return { game, setup, seats, overrides, rules };
   }
 
   /** Asks the server what is wrong with the overrides, and what they do to the rules and seats. */
   async #tryOverrides() {
     const match = this.#match;
-    const asked = { ...match.game.source, ...match.overrides.changes };
+    const asked = this.#rules;
     match.asked = asked;
     const answer = await post(["setup"], asked);
     if (match !== this.#match || asked !== match.asked) return;

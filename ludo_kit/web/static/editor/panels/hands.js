@@ -26,7 +26,7 @@ export function handControls(panel, player) {
   const give = (name) => panel.giveHand(player, [...hand, name]);
   return [
     h("strong", {}, `${capital(player)} holds`),
-    h("div.pills.hand", {}, hand.map(card), menu(giving, choices, "", give)),
+    h("div.pills.given-cards", {}, hand.map(card), menu(giving, choices, "", give)),
   ];
 }
 
