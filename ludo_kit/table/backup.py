@@ -1,14 +1,13 @@
 """All of a table's games, drafts and trained bots as one file. Restoring it overwrites nothing."""
 
 import json
-import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from hashlib import sha256
 
 from ludo_kit.authoring.fields import Json, field
 from ludo_kit.bots.lumi.trained_file import parse_trained, text_of
+from ludo_kit.table.encoding import digest
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.play.game_file import has_guests_secrets
 from ludo_kit.table.services import KEY, Storage
@@ -54,7 +53,7 @@ class Backup:
         kind, key, text = (field(item, name, str) for name in ("kind", "id", "text"))
         if kind == "bots":
             return {"is_new": self._restore_bot(text)}
-        if kind not in self._storages or not re.fullmatch(KEY, key):
+        if kind not in self._storages or not KEY.fullmatch(key):
             raise Refused(400, "this is not a game, a draft or a trained bot")
         storage, text = self._storages[kind], _portable(kind, text)
         # Another device's clock may be ahead, and would keep its games first in the list.
@@ -62,24 +61,20 @@ class Backup:
         while not storage.swap(key, None, text, written):
             if _portable(kind, storage.read(key) or "") == text:
                 return {"is_new": False}
-            key = _id_of((key, text))
+            key = digest((key, text))
         return {"is_new": True}
 
     def _bots(self) -> Iterator[Json]:
         """An item for each network, since a file of many can be over the limit of a request."""
         for file, written in self._trainer.files() if self._trainer else ():
             for text in (text_of([entry]) for entry in file.entries):
-                yield {"kind": "bots", "id": _id_of(text), "time": int(written), "text": text}
+                yield {"kind": "bots", "id": digest(text), "time": int(written), "text": text}
 
     def _restore_bot(self, text: str) -> bool:
         if self._trainer is None:
             raise Refused(400, "a trained bot needs the server: run `ludo-kit serve`")
         entries = parse_trained(text, "a trained bot").entries
         return sum(map(self._trainer.add, entries)) > 0
-
-
-def _id_of(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 def _portable(kind: str, text: str) -> str:

@@ -1,12 +1,11 @@
 """Keeps the editor's drafts. No save overwrites a text that its page has not seen."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from hashlib import sha256
 
 from ludo_kit.authoring.fields import Json, field
+from ludo_kit.table.encoding import digest
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.services import KEY, Storage, remove
 
@@ -43,7 +42,7 @@ class Drafts:
 
         If another page has saved since, this becomes a copy. A save may come twice, or late.
         """
-        if not re.fullmatch(KEY, draft):
+        if not KEY.fullmatch(draft):
             raise Refused(400, "a draft cannot have this id")
         new, seen = _draft_in(body), field(body, "seen", int, 0)
         while True:
@@ -52,7 +51,7 @@ class Drafts:
             if old and old.writer == new.writer and old.changed >= new.changed:
                 return {"id": draft}
             if old and old.writer != new.writer and old.changed != seen and old.text != new.text:
-                draft = sha256(ascii((draft, new.writer)).encode()).hexdigest()[:16]
+                draft = digest((draft, new.writer))
             elif self._storage.swap(draft, text, json.dumps(asdict(new))):
                 return {"id": draft}
 

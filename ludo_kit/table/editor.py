@@ -4,9 +4,6 @@ import time
 from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
-
-import segno
 
 from ludo_kit import limits
 from ludo_kit.authoring.changing import change_draft, copy_of
@@ -25,6 +22,7 @@ from ludo_kit.ruleset.loading import parent_of
 from ludo_kit.simulation.comparing import compare, compared_results_of
 from ludo_kit.simulation.differences import MEASURES
 from ludo_kit.table import bounds
+from ludo_kit.table.encoding import qr_code
 from ludo_kit.table.library import Library
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.services import JobKind, Runner
@@ -98,11 +96,10 @@ class Editor:
     def share(self, body: Json) -> Json:
         """The link is the `address` and then the packed text. A long one has no QR code."""
         text, served = field(body, "draft", str), self._library.served_name
-        url, code = field(body, "address", str) + pack(text), BytesIO()
-        if len(url) <= _LONGEST_IN_A_CODE and url.isascii():
-            segno.make_qr(url).save(code, kind="svg", light="#fff", omitsize=True)
+        url = field(body, "address", str) + pack(text)
+        code = qr_code(url) if len(url) <= _LONGEST_IN_A_CODE and url.isascii() else ""
         needs = served if self._library.serves_file and served in text else ""
-        return {"url": url, "code": code.getvalue().decode(), "needs": needs}
+        return {"url": url, "code": code, "needs": needs}
 
     @Route("POST", "draft/shared")
     def shared(self, body: Json) -> Json:

@@ -16,12 +16,12 @@ from ludo_kit.game.moves import Move
 from ludo_kit.reviewing import telling
 from ludo_kit.reviewing.judge import Judgement
 from ludo_kit.reviewing.model import Review, check_reviewable, new_judge, review_from
-from ludo_kit.ruleset.seating import team_of
 from ludo_kit.table import bounds
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.party import Visitor
 from ludo_kit.table.play.buttons import offers_view
 from ludo_kit.table.play.metadata import wording_for
+from ludo_kit.table.play.standings import playing_sides
 from ludo_kit.table.play.store import Store
 from ludo_kit.table.play.stored_game import StoredGame
 from ludo_kit.table.play.views import device_view
@@ -107,9 +107,6 @@ def _review_view(stored: StoredGame, review: Review) -> Json:
     """A curve for each side. It stops once first place is settled, since it is flat from there."""
     game, words, final = stored.game, wording_for(stored.game), review.chances[-1]
     settled = max((at for at, it in enumerate(review.chances) if it != final), default=0) + 1
-    sides = dict.fromkeys(
-        tuple(it for it in team_of(game.ruleset, player) if it in final) for player in final
-    )
     moments = {it.number: it for it in review.moments}.values()
     return {
         "length": stored.session.length,
@@ -118,7 +115,7 @@ def _review_view(stored: StoredGame, review: Review) -> Json:
                 "side": side,
                 "chances": [round(it[side[0]], 4) for it in review.chances[: settled + 1]],
             }
-            for side in sides
+            for side in playing_sides(game)
         ],
         "awards": [
             {"title": words.capitalised(title), "player": player, "figure": words.text(figure)}

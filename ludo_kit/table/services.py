@@ -1,11 +1,12 @@
 """What a table is given, since it has no file, thread or connection of its own."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, Protocol
 
 from ludo_kit.authoring.fields import Json
 
-KEY = "[0-9a-f-]{1,40}"  # the pattern of a key in a storage
+KEY = re.compile("[0-9a-f-]{1,40}")  # of a text in a storage
 JobKind = Literal["bot", "check", "trial", "simulation"]
 Notifier = Callable[[str], None]  # is called with the id of a game that has changed or gone
 

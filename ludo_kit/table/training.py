@@ -12,7 +12,7 @@ from ludo_kit.game import Game
 from ludo_kit.game.model import session_of
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.table.library import Library
-from ludo_kit.table.match.chosen_rules import chosen_game, quickened, with_switches
+from ludo_kit.table.match.chosen_rules import chosen_rules
 from ludo_kit.table.messages import Refused, Route
 
 HARD = "lumi:hard"
@@ -120,9 +120,7 @@ class Training:
         return self._given_trainer
 
     def _game(self, body: Json) -> Game:
-        ruleset = with_switches(chosen_game(self._library, body), body)
-        ruleset = quickened(ruleset) if field(body, "quick", bool, False) else ruleset
-        return Game(ruleset, list(field(body, "seats", dict)), seed=0)
+        return Game(chosen_rules(self._library, body), list(field(body, "seats", dict)), seed=0)
 
 
 def _entry(file: TrainedFile, game: Game) -> Entry | None:

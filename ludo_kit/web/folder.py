@@ -1,7 +1,6 @@
 """The table's `Storage` as the files of a folder, which several tables can share."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,8 +9,8 @@ from threading import Lock
 from filelock import FileLock
 
 from ludo_kit.documents.text import write_atomically
+from ludo_kit.table.services import KEY
 
-_ID = re.compile("[0-9a-f-]{1,40}")
 _LOCKS = 16  # so that a slow write holds up few other files
 _LOCK_SECONDS = 10  # to wait for another table that is writing
 
@@ -37,7 +36,7 @@ class Folder:
         ]
 
     def read(self, key: str) -> str | None:
-        if not _ID.fullmatch(key):
+        if not KEY.fullmatch(key):
             return None
         with self._locks[_lock_number(key)][0]:
             return self._read(key)
@@ -58,7 +57,7 @@ class Folder:
         times = {}
         for entry in os.scandir(self._path):
             key, suffix = os.path.splitext(entry.name)
-            if suffix == self._suffix and _ID.fullmatch(key) and entry.is_file():
+            if suffix == self._suffix and KEY.fullmatch(key) and entry.is_file():
                 with suppress(FileNotFoundError):  # it has just been deleted
                     times[key] = entry.stat().st_mtime_ns / 1e6
         return times
@@ -79,7 +78,7 @@ class Folder:
             yield
 
     def _file(self, key: str) -> Path:
-        if not _ID.fullmatch(key):
+        if not KEY.fullmatch(key):
             raise ValueError(f"{key!r} cannot name a file")
         return self._path / f"{key}{self._suffix}"
 

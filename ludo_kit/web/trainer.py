@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
@@ -21,6 +20,7 @@ from ludo_kit.game import Game
 from ludo_kit.native.compiling import missing_package
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.table import bounds
+from ludo_kit.table.encoding import digest
 from ludo_kit.table.messages import Refused
 from ludo_kit.table.training import Run
 from ludo_kit.web.workers import Pool
@@ -82,7 +82,7 @@ class FolderTrainer:
 
     def _path(self, name: str) -> Path:
         """A browser chooses the name, so only its hash goes into the path."""
-        return self._folder / f"{sha256(ascii(name).encode()).hexdigest()[:16]}{_SUFFIX}"
+        return self._folder / f"{digest(name)}{_SUFFIX}"
 
 
 class _Training:

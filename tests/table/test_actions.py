@@ -146,14 +146,14 @@ def test_a_game_is_bounded(table, monkeypatch):
 
 def test_a_move_is_not_lost_to_someone_who_sits_down_at_that_moment(table, monkeypatch):
     game = opened(table, three_rolled())
-    after_move, joiners = stored_game.StoredGame.after_move, ["green"]
+    after_moves, joiners = stored_game.StoredGame.after_moves, ["green"]
 
-    def interrupted(stored, index):
+    def interrupted(stored, numbers):
         if joiners:
             invite(table, game, joiners.pop(), "Ann")
-        return after_move(stored, index)
+        return after_moves(stored, numbers)
 
-    monkeypatch.setattr(stored_game.StoredGame, "after_move", interrupted)
+    monkeypatch.setattr(stored_game.StoredGame, "after_moves", interrupted)
     state = table.act(game, "move", move=0)
     assert (state["actions"], state["names"]) == (2, {"green": "Ann"})
 

@@ -28,6 +28,12 @@ class UnsoundSwitches(Refused):
         super().__init__(400, " ".join(self.sentences))
 
 
+def chosen_rules(library: Library, choice: Json) -> Ruleset:
+    """In a `quick` match, any roll brings a piece out, and the first piece home wins."""
+    rules = with_switches(chosen_game(library, choice), choice)
+    return with_switches(rules, {"rules": _QUICK}) if field(choice, "quick", bool, False) else rules
+
+
 def chosen_game(library: Library, choice: Json) -> Ruleset:
     if "draft" in choice:
         return library.draft(field(choice, "draft", str)).load()
@@ -88,11 +94,6 @@ def can_be_quick(game: Ruleset) -> bool:
     """Whether it has the switches of a quick match, and one of them would change."""
     rules = [game.rules[name] for name in _QUICK if name in game.rules and game.rules[name].switch]
     return len(rules) == len(_QUICK) and any(it.enabled != _QUICK[it.name] for it in rules)
-
-
-def quickened(game: Ruleset) -> Ruleset:
-    """Any roll brings a piece out, and the first piece home wins."""
-    return with_switches(game, {"rules": _QUICK})
 
 
 def chosen_house_rules(choice: Json) -> list[str]:

@@ -55,7 +55,7 @@ class Actions:
         def play(stored: StoredGame) -> StoredGame:
             if "sum" not in body:
                 return stored.after_moves([*cards, field(body, "move", int)])
-            sums = sums_of((stored.after_moves(cards) if cards else stored).session.copy())
+            sums = sums_of(stored.after_moves(cards).session.copy())
             if not 0 <= (number := field(body, "sum", int)) < len(sums):
                 raise IllegalAction(f"there is no sum number {number}")
             return stored.after_moves([*cards, *sums[number].numbers])

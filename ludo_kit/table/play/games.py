@@ -19,7 +19,7 @@ from ludo_kit.reports.rulebook_page import rulebook_html
 from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.seating import find_player
 from ludo_kit.table.library import Library
-from ludo_kit.table.match.chosen_rules import chosen_game, quickened, with_switches
+from ludo_kit.table.match.chosen_rules import chosen_rules
 from ludo_kit.table.messages import Refused, Response, Route
 from ludo_kit.table.party import Visitor
 from ludo_kit.table.play.metadata import carry_wins, check_name_is_own, names_of, set_name
@@ -51,9 +51,7 @@ class Games:
         seats = {player: field(seats, player, str) for player in seats}
         names = {player: field(names, player, str) for player in names if player in seats}
         is_open = field(body, "open", bool, False)
-        ruleset = with_switches(chosen_game(self._library, body), body)
-        ruleset = quickened(ruleset) if field(body, "quick", bool, False) else ruleset
-        stored = self._begin(ruleset, seats, names)
+        stored = self._begin(chosen_rules(self._library, body), seats, names)
         for player in stored.game.players:
             check_name_is_own(stored.game, player)
         return {"id": self._store.add(stored.opened() if is_open else stored).id}
@@ -65,7 +63,7 @@ class Games:
         return {"id": self._store.add(StoredGame(new_id(), game).with_people_noted()).id}
 
     @Route("POST", "games/{game}/rematch")
-    def rematch(self, game: str, body: Json) -> Json:
+    def rematch(self, game: str) -> Json:
         """A party keeps its seats, and its devices follow from the old game to the new."""
         old = self._store.get(game)
         if old.party and self._store.has(old.party.rematch):

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import segno
-
 from ludo_kit.authoring.fields import Json, field
 from ludo_kit.errors import quoted
+from ludo_kit.table.encoding import qr_code
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.party import HOST, Visitor
 from ludo_kit.table.play.metadata import names_of, wording_for
@@ -25,12 +23,12 @@ class Seats:
         self._store, self._presence = store, Presence()
 
     @Route("POST", "games/{game}/open")
-    def open(self, game: str, body: Json) -> Json:
+    def open(self, game: str) -> Json:
         self._store.change(game, StoredGame.opened)
         return {}
 
     @Route("POST", "games/{game}/begin")
-    def begin(self, game: str, body: Json) -> Json:
+    def begin(self, game: str) -> Json:
         """Ends the lobby."""
         self._store.change(
             game, lambda it: replace(it, party=replace(it.open_party(), has_started=True))
@@ -76,16 +74,14 @@ class Seats:
         return self._change(game, body, settle)
 
     @Route("POST", "games/{game}/close")
-    def close(self, game: str, body: Json) -> Json:
+    def close(self, game: str) -> Json:
         self._store.change(game, lambda stored: replace(stored, party=None))
         return {}
 
     @Route("GET", "games/{game}/invitation")
     def invitation(self, game: str, visitor: Visitor) -> Json:
         url = visitor.address + self._store.get(game).open_party().invitation(game)
-        code = BytesIO()
-        segno.make_qr(url).save(code, kind="svg", light="#fff", omitsize=True)
-        return {"url": url, "code": code.getvalue().decode(), "is_local": _is_loopback(url)}
+        return {"url": url, "code": qr_code(url), "is_local": _is_loopback(url)}
 
     @Route("POST", "games/{game}/seat")
     def seat(self, game: str, body: Json) -> Json:

@@ -16,16 +16,18 @@ from ludo_kit.table.play.metadata import wins_of
 from ludo_kit.wording import Fact, Wording, wording_of
 
 
+def playing_sides(game: Game) -> list[tuple[str, ...]]:
+    teams = dict.fromkeys(team_of(game.ruleset, player) for player in game.players)
+    return [tuple(player for player in team if player in game.players) for team in teams]
+
+
 def final_places(game: Game) -> dict[str, int]:
     """A place for everyone. Sides that the rules leave out follow by score, home and steps."""
     if not game.over:
         return {}
     places = dict(game.places)
     scores, goal = shown_scores(session_of(game)), map_of(game.ruleset.board).goal
-    sides = {
-        tuple(partner for partner in team_of(game.ruleset, player) if partner in game.players)
-        for player in game.players
-    }
+    sides = playing_sides(game)
 
     def progress(side: tuple[str, ...]) -> tuple[int, int, int]:
         steps = [step for player in side for step in game.pieces[player]]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 
 from ludo_kit.bots.registry import bot_names
 from ludo_kit.errors import IllegalAction, UsageError, did_you_mean, quoted
@@ -17,6 +16,7 @@ from ludo_kit.game.session import Session
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.seating import find_player
 from ludo_kit.table import bounds
+from ludo_kit.table.encoding import digest
 from ludo_kit.table.messages import Refused
 from ludo_kit.table.party import HOST, Party, Visitor
 from ludo_kit.table.play.metadata import (
@@ -47,12 +47,12 @@ class StoredGame:
     @cached_property
     def version(self) -> str:
         """Every action names the version that it saw, so that none is played twice."""
-        return _digest(self.game.history)
+        return digest(self.game.history)
 
     @cached_property
     def edition(self) -> str:
         """Differs after any change that a screen shows, such as of a seat."""
-        return _digest((self.version, names_of(self.game), self.bots, self.party, self.is_paused))
+        return digest((self.version, names_of(self.game), self.bots, self.party, self.is_paused))
 
     @property
     def session(self) -> Session:
@@ -173,19 +173,17 @@ class StoredGame:
         game = self._to_play_on(by_bot=False)
         return self._then(game, game.roll())
 
-    def after_move(self, index: int) -> "StoredGame":
-        game = self._to_play_on(by_bot=False)
-        moves = game.legal_moves()
-        if not 0 <= index < len(moves):
-            raise IllegalAction(f"there is no legal move number {index}")
-        return self._then(game, game.play(moves[index]))
-
-    def after_moves(self, indexes: Sequence[int]) -> "StoredGame":
+    def after_moves(self, numbers: Sequence[int]) -> "StoredGame":
+        """Each number picks among the moves that are legal when its turn comes."""
         after, events = self, list[Event]()
-        for index in indexes:
-            after = after.after_move(index)
-            events += after.events
-        return self._then(after.game, events)
+        for number in numbers:
+            game = after._to_play_on(by_bot=False)
+            moves = game.legal_moves()
+            if not 0 <= number < len(moves):
+                raise IllegalAction(f"there is no legal move number {number}")
+            events += game.play(moves[number])
+            after = self._then(game, events)
+        return after
 
     def after_bot(self, think: Callable[["StoredGame"], int]) -> "StoredGame":
         game = self._to_play_on(by_bot=True)
@@ -258,7 +256,3 @@ def check_seats(session: Session) -> None:
             raise UsageError(
                 f"there is no bot {quoted(bot)} for {quoted(player)}{did_you_mean(bot, known)}"
             )
-
-
-def _digest(value: object) -> str:
-    return sha256(repr(value).encode()).hexdigest()[:16]
