@@ -36,7 +36,7 @@ def set_shape(draft: Draft, data: Data, change: Json) -> None:
 
 
 def draw(draft: Draft, data: Data, change: Json) -> None:
-    """As for a new shape; but a redrawn board keeps its branches, and what is left of its tags."""
+    """Like `set_shape`; but a redrawn board keeps its branches, and what is left of its tags."""
     shape = drawn(change)
     own = draft.own.section("board")
     is_redrawn = isinstance(own.value, dict) and "players" in own.value
@@ -117,7 +117,7 @@ def _check_jumps_fit(old: BoardMap, new: BoardMap) -> None:
 
 
 def _on_its_step(item: Node, tag: str, old: BoardMap, new: BoardMap) -> Any:
-    """A square goes by the player who reaches it soonest."""
+    """The item on the resized board. A square keeps the step of whoever reaches it soonest."""
     cell = None if is_steps(item.value) else parse_cell(item.value)
     places = [
         (route.index(cell) + 1, player) for player, route in old.routes.items() if cell in route

@@ -102,7 +102,7 @@ def board_view(ruleset: Ruleset) -> Json:
 
 
 def _steps(board: BoardMap, player: str) -> list[int]:
-    """Those behind the start come later, since a square goes by its first step."""
+    """The steps behind the start come late, since the page takes a square's first step."""
     return [*range(1, board.home + 1), *range(-1, board.lowest - 1, -1), *board.off_route[player]]
 
 

@@ -20,14 +20,13 @@ from ludo_kit.errors import RulesetError, UsageError, quoted
 
 
 def lay_branch(draft: Draft, data: Data, change: Json) -> None:
-    """It is a `line` where there is room for a straight one, and otherwise one hop."""
+    """The branch is a `line` where there is room for a straight one, and otherwise one hop."""
     start, end = (parse_cell(field(change, it, str)) for it in ("origin", "target"))
     board, _ = board_with_tags(draft)
     if not (start and end and start != end and {start, end} <= {*board.squares}):
         raise UsageError("a branch joins two squares of the board")
-    if {route.index(start) + 1 for route in board.routes.values() if start in route} == {
-        board.home
-    }:
+    steps = {route.index(start) + 1 for route in board.routes.values() if start in route}
+    if steps == {board.home}:
         raise UsageError("no branch leaves home; drag from where it begins to where it ends")
     if any((start, end) in branch.links for branch in board.branches.values()):
         raise UsageError(f"a branch leads from {start} to {end} already")
@@ -142,9 +141,8 @@ def _put_board(draft: Draft, data: Data, own: Data) -> None:
     before, tags = board_with_tags(draft)
     gone = {*map(str, before.squares)} - {*map(str, built_with(draft, own).board.squares)}
     for tag, items in tags.items():
-        if len(kept := [it for it in items.plain() if fold(str(it)) not in gone]) < len(
-            items.value
-        ):
+        kept = [it for it in items.plain() if fold(str(it)) not in gone]
+        if len(kept) < len(items.value):
             own_tags = mapping_at(own, "tags")
             put(own_tags, tag, kept)
             put(own, "tags", own_tags)

@@ -52,8 +52,9 @@ def change_draft(draft: Draft, change: Json) -> Json:
 
 
 def copy_of(name: str, ruleset: Ruleset) -> Json:
-    """A draft can name no path. So a board's file is written out, and for other files the copy
-    extends the one that names them.
+    """A game's text as a draft, which can name no path.
+
+    A board's file is written out. If the game names other files, the copy extends the game.
     """
     resolved = origin_of(ruleset).resolved
     text = read_text(resolved.paths[0], name, limits.FILE_BYTES)

@@ -28,6 +28,11 @@ class Draft:
     local_plugins: tuple[LocalPlugin, ...]
 
     def load(self) -> Ruleset:
+        """The draft is compiled only once, if it loads."""
+        return self._ruleset
+
+    @cached_property
+    def _ruleset(self) -> Ruleset:
         return load_text(self.typed, DRAFT, self.reach, self.local_plugins)
 
     @cached_property

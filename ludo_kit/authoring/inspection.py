@@ -55,7 +55,7 @@ def trial_draft(draft: Draft) -> Json:
 
 
 def fault_view(fault: Fault) -> Json:
-    """One that lies in another file, such as a plugin's, has no line here but an `origin`."""
+    """A fault in another file, such as a plugin's, has no line here but an `origin`."""
     if fault.file == DRAFT:
         return asdict(fault)
     origin = f"{fault.file}:{fault.line}" if fault.line else fault.file
@@ -79,7 +79,7 @@ def _game_view(ruleset: Ruleset) -> Json:
 
 
 def _opening_card(ruleset: Ruleset, seated: Sequence[str]) -> str | None:
-    """One that can be played at the start, so that a first trial does not begin with folds."""
+    """A card that can be played at the start, so that a first trial does not begin with folds."""
     if ruleset.deck and ruleset.deck.deal:
         with suppress(RuleError):  # which a trial reports
             hands = {seated[0]: list(ruleset.deck.cards)}

@@ -21,13 +21,13 @@ def get(mapping: Data, name: str) -> Any:
 
 
 def mapping_at(mapping: Data, name: str) -> Data:
-    """A copy; empty if something else is there."""
+    """A copy of the mapping under that key; empty if something else is there."""
     found = get(mapping, name)
     return dict(found) if isinstance(found, dict) else {}
 
 
 def list_at(mapping: Data, name: str) -> list[Any]:
-    """A copy. One item needs no brackets in a file."""
+    """A copy of the list under that key. In a file, one item needs no brackets."""
     found = get(mapping, name)
     return list(found) if isinstance(found, list) else [] if found is None else [found]
 

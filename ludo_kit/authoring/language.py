@@ -39,7 +39,7 @@ def language() -> Json:
 
 
 def plugin_words(name: str, plugin: type) -> Json:
-    """Those that a plugin adds. Each means what the first paragraph of its docstring says."""
+    """The words that a plugin adds. Each means what the first paragraph of its docstring says."""
     added, views = words_of(plugin, name), {}
     for own_name, method in word_methods(plugin).items():
         meaning = " ".join((getdoc(method) or f"A word of {name}.").split("\n\n")[0].split())
@@ -58,5 +58,5 @@ def _word_view(word: Word, spelt: str) -> Json:
 
 
 def _phase_names(bits: int) -> list[str]:
-    """A file's `score` counts as one."""
+    """A file's `score` counts as a phase."""
     return phases.names(bits) + (["score"] if bits & phases.SCORE else [])

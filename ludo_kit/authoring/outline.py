@@ -38,13 +38,13 @@ def outline(draft: Draft, ruleset: Ruleset | None) -> Json:
 
 
 def _questions(draft: Draft, ruleset: Ruleset | None) -> list[str]:
-    """Those of plugins are known only once the draft loads."""
+    """The questions of plugins are known only once the draft loads."""
     rules = draft.whole.document.section("rules")
     return list(program_of(ruleset).questions if ruleset else read_questions(rules, ()))[1:]
 
 
 def _cards(draft: Draft, ruleset: Ruleset | None) -> list[Json]:
-    """Those that stand for a die's faces are known only once the draft loads."""
+    """Cards that stand for a die's faces are known only once the draft loads."""
     deck = ruleset.deck if ruleset else read_deck(draft.whole.document, Dice((), (), 1), Faults())
     return [asdict(card) for card in deck.cards.values()] if deck else []
 
@@ -91,7 +91,7 @@ def _house_view(draft: Draft, name: str) -> Json:
 
 
 def _line_in_draft(draft: Draft, section: str, name: str) -> int:
-    """0 if the draft does not mention it."""
+    """0 if the draft does not mention that rule or plugin."""
     entries: dict[str, Node] = draft.own.section(section).value
     lines = (entry.name_place().line for key, entry in entries.items() if fold(key) == fold(name))
     return next(lines, 0)

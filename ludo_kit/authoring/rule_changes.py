@@ -78,9 +78,9 @@ def add_rule(draft: Draft, data: Data, change: Json) -> None:
     put_entry(data, "rules", name, {key: field(change, key, str) for key in ("says", "hook")})
 
 
-def free_name(draft: Draft, data: Data, wish: str) -> str:
+def free_name(draft: Draft, data: Data, words: str) -> str:
     """A name for a new rule, made of those words."""
-    stem = "_".join(re.findall(r"\w+", fold(wish))) or "our_rule"
+    stem = "_".join(re.findall(r"\w+", fold(words))) or "our_rule"
     taken = {*map(fold, mapping_at(data, "rules"))}
     for section in "rules", "plugins":
         taken |= {*map(fold, draft.inherited.document.section(section).value)}

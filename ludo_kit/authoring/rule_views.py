@@ -39,7 +39,7 @@ def _form_schema(schema: Schema, faces: set[int]) -> Schema:
 
 
 def _faces_offered(rule: Rule, ruleset: Ruleset) -> dict[str, set[int]]:
-    """By option. A list in which a hook looks up one die's roll is picked from the faces."""
+    """The die's faces, for each option that is a list in which a hook looks up one die's roll."""
     program = program_of(ruleset)
     return {
         option: set(ruleset.dice.faces)

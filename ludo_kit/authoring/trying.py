@@ -71,7 +71,7 @@ def try_scene(draft: Draft, scene: Json) -> Json:
 
 
 def keep_example(draft: Draft, data: Data, change: Json) -> None:
-    """It expects what has happened."""
+    """Writes the scene as an example that expects what has happened."""
     scene = field(change, "scene", dict)
     game, trouble = _played(draft.load(), scene)
     if trouble:
@@ -96,17 +96,17 @@ def keep_example(draft: Draft, data: Data, change: Json) -> None:
 def accept_example(draft: Draft, data: Data, change: Json) -> None:
     """Makes an example expect what happens now."""
     index, examples = _example_meant(draft, change), list_at(data, "examples")
-    ruleset = draft.load()
-    game, trouble = _played(ruleset, example_nodes(ruleset)[index].plain())
+    example = example_nodes(draft.load())[index]
+    game, trouble = _played(draft.load(), example.plain())
     if trouble:
         raise UsageError(f"this example cannot be played to its end any more: {trouble}")
     examples[index] = accepted = dict(examples[index])
     expect = _what_has_happened(game)
-    for player in example_nodes(ruleset)[index].section("expect").get("position", {}):
+    for player in example.section("expect").get("position", {}):
         steps = game.position.get(fold(player))
         if steps is not None:  # so that it goes on testing a piece that no longer moves
             expect.setdefault("position", {})[fold(player)] = [step for step in steps if step]
-    for player in map(fold, example_nodes(ruleset)[index].section("expect").get("hands", {})):
+    for player in map(fold, example.section("expect").get("hands", {})):
         if player in _hands(game):
             expect.setdefault("hands", {})[player] = _hands(game)[player]
     put(accepted, "expect", expect)
@@ -120,11 +120,10 @@ def discard_example(draft: Draft, data: Data, change: Json) -> None:
 
 
 def _example_meant(draft: Draft, change: Json) -> int:
-    """The page names it too, since the list may have changed under a second tap."""
-    index, examples = field(change, "index", int), draft.own.items("examples")
-    if index not in range(len(examples)) or example_name(examples[index], index) != change.get(
-        "name"
-    ):
+    """The page sends the example's name too, since the list may have changed under a second tap."""
+    index, name = field(change, "index", int), change.get("name")
+    examples = draft.own.items("examples")
+    if index not in range(len(examples)) or example_name(examples[index], index) != name:
         raise UsageError("the examples have changed; pick it again")
     return index
 
@@ -217,7 +216,7 @@ def _title(game: Game) -> str:
 
 
 def _variables_in_use(game: Game) -> list[str]:
-    """Those that a rule which is on declares; but not the squares', which are too many to list."""
+    """The variables of the rules that are on; but not the squares', which are too many to list."""
     rules = origin_of(game.ruleset).resolved.document.section("rules")
     declared = {found.name for found in declared_variables(rules, Faults()) if found.is_on}
     slots = memory_slots(game.ruleset, game.players)
@@ -231,13 +230,13 @@ def _at_its_start(game: Game) -> Game:
 
 
 def _hands(game: Game) -> dict[str, list[str]]:
-    """Whoever tries a draft sees them all."""
+    """Whoever tries a draft sees every hand."""
     holders = game.players if program_of(game.ruleset).has_hands else ()
     return {player: list(game.hand(player)) for player in holders}
 
 
 def _first_hands(game: Game) -> dict[str, list[str]]:
-    """As they were given or dealt, before anyone folded."""
+    """The hands as they were given or dealt, before anyone folded."""
     if (given := session_of(game).start.hands) is not None:
         return {player: given.get(player, []) for player in game.players}
     deals = [event for event in game.events if event.kind == "deal" and is_built_in(event)]
@@ -247,7 +246,7 @@ def _first_hands(game: Game) -> dict[str, list[str]]:
 
 
 def _refusals(game: Game) -> Iterator[Json]:
-    """Only while they are about the position that is shown. One of a card has its `holder`."""
+    """The refusals in the position that is shown. The refusal of a card has its `holder`."""
     if game.awaiting != "move" and not _latest_roll(game):
         return
     try:
@@ -261,7 +260,7 @@ def _refusals(game: Game) -> Iterator[Json]:
 
 
 def _refused_by_holder(game: Game) -> Iterator[tuple[str | None, Refusal]]:
-    """Between cards, they are those of the player in turn, and of whoever has just folded."""
+    """Between cards, the refusals are those of the player in turn, and of who has just folded."""
     session = session_of(game)
     if not (session.machine.program.has_hands and session.machine.is_choosing_a_card()):
         yield from ((None, why) for why in game.why())
@@ -279,7 +278,7 @@ def _latest_roll(game: Game) -> list[int | str] | None:
 
 
 def _out_of_the_yard(steps: tuple[int, ...]) -> list[int]:
-    """The others keep their places in the list, since variables go by a piece's number."""
+    """Drops only the last pieces that are in the yard, since variables go by a piece's number."""
     last = max((at for at, step in enumerate(steps, 1) if step), default=0)
     return list(steps[:last])
 

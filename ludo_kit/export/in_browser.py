@@ -88,7 +88,7 @@ def open_table(worker: Any) -> Callable[[str], str | None]:
     return answer
 
 
-def rehearse() -> list[Json]:
+def prepare_responses() -> list[Json]:
     """Checks that the game opens, and gives the first screen's fixed responses with their requests.
 
     The menu loads every preset, which a phone should not have to wait for.

@@ -33,10 +33,10 @@ def main() -> None:
     out.mkdir()
 
     from ludo_kit.errors import LudoKitError
-    from ludo_kit.export.in_browser import rehearse
+    from ludo_kit.export.in_browser import prepare_responses
 
     try:
-        (out / "answers.json").write_text(json.dumps(rehearse()))
+        (out / "answers.json").write_text(json.dumps(prepare_responses()))
     except LudoKitError as error:
         (out / "error").write_text(str(error))
         return

@@ -86,7 +86,7 @@ def _download(client: str, command: list[str]) -> list[bytes]:
 
 
 def _cached(digest: str) -> bytes:
-    """Empty if the file is missing or damaged."""
+    """The cached file with that hash; empty if it is missing or damaged."""
     file = _cache() / digest
     data = file.read_bytes() if file.is_file() else b""
     return data if sha256(data).hexdigest() == digest else b""

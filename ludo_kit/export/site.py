@@ -50,7 +50,7 @@ _FOOT = """  <footer class="licences"><a href="licences.txt">Licences</a></foote
 def site_files(
     name: str, ruleset: Ruleset, players: tuple[str, ...] | None, runtime: Runtime
 ) -> Files:
-    """In an order in which they can be written over a site that is in use."""
+    """The files come in an order in which they can be written over a site that is in use."""
     sources = gather(ruleset, players, runtime)
     own = files_in(_HERE / "static") | _packed(sources, runtime)
     own["board.svg"] = board_svg(ruleset).encode()

@@ -104,7 +104,7 @@ def _add_package(sources: Sources, package: metadata.Distribution) -> None:
 
 
 def _add_entry_points(sources: Sources, package: metadata.Distribution) -> None:
-    """With the modules that they name, which an editable install does not list, and the licence."""
+    """Also adds the licence, and the entry points' modules, which an editable install omits."""
     points = [it for it in package.entry_points if it.group.partition(".")[0] == "ludo_kit"]
     for module in {point.module.partition(".")[0] for point in points}:
         for path in catalogue.module_paths(module):
@@ -124,7 +124,7 @@ def _add_entry_points(sources: Sources, package: metadata.Distribution) -> None:
 
 
 def _add_own_files(sources: Sources, ruleset: Ruleset, players: tuple[str, ...] | None) -> None:
-    """They keep their places beside each other, but the folders above them are not given away."""
+    """The files keep their places beside each other, but the folders above them are not named."""
     origin = origin_of(ruleset)
     plugins = [it for it in origin.local_plugins if isinstance(it, PluginFile)]
     paths = [path for path in origin.resolved.paths if not _is_installed(path)]

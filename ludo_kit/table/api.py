@@ -21,8 +21,8 @@ from ludo_kit.table.services import Notifier, Runner, Storage
 from ludo_kit.table.training import Trainer, Training
 from ludo_kit.wording.errors import error_in_words
 
-# An invitation outlasts the game that it names: these then lead to its party's present game.
-_WAYS_IN = ("games/{game}", "games/{game}/access")
+# If an invitation's game has been deleted, these routes lead to its party's present game.
+_ENTRY_PATHS = ("games/{game}", "games/{game}/access")
 
 _Handler = Callable[..., Json | Response]
 _Handlers = dict[Route, _Handler]
@@ -58,7 +58,7 @@ class Table:
 
     @cached_property
     def _later_handlers(self) -> _Handlers:
-        """Play needs none of these, so it does not wait for their imports. They hold no state."""
+        """The editor's handlers are made late, so that play does not wait for their imports."""
         from ludo_kit.table.editor import Editor
 
         return _handlers_in(Editor(self._library, self._runner))
@@ -89,7 +89,7 @@ class Table:
             if (given := route.match(request)) is not None:
                 if not (visitor.is_host or (route.for_guests and given["game"] == visitor.game)):
                     raise Refused(403, "only the host can do this")
-                if present and route.path in _WAYS_IN:
+                if present and route.path in _ENTRY_PATHS:
                     given["game"] = present[0]
                 given |= {"body": request.body, "visitor": visitor}
                 return handler(*(given[name] for name in signature(handler).parameters))

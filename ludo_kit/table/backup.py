@@ -22,7 +22,7 @@ class Backup:
 
     @Route("GET", "backup")
     def download(self) -> Json:
-        """It holds the texts as they are stored, even damaged ones, and so replays no game.
+        """A backup holds the texts as they are stored, even damaged ones, and replays no game.
 
         An unfinished game with hands is left out while it is open to other devices, since its save
         would show the host every hand.

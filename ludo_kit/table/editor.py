@@ -27,7 +27,7 @@ from ludo_kit.table.library import Library
 from ludo_kit.table.messages import Refused, Route
 from ludo_kit.table.services import JobKind, Runner
 
-_SHARE_OF_THE_LIMIT = 0.4  # that a run aims at, since its pace is only estimated
+_SHARE_OF_THE_LIMIT = 0.4  # how much of its time a run aims to use, since its pace is estimated
 _PACING_GAMES = 2, 8  # the second run is only for games that are quick
 _FEWEST_GAMES = 4
 # By measure: its title, and what it means.

@@ -16,7 +16,7 @@ from ludo_kit.table.messages import Refused
 
 @dataclass(frozen=True)
 class Served:
-    """The ruleset that the table opens on. While its file is faulty, the last sound one stands."""
+    """The ruleset that the table opens on. While its file is faulty, the last to load stands."""
 
     ruleset: Ruleset
     faults: tuple[Fault, ...] = ()

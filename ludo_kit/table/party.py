@@ -44,7 +44,7 @@ class Party:
         return replace(self, claims={player: who for player, who in claims.items() if who})
 
     def invitation(self, game_id: str) -> str:
-        """Its path at the table's address."""
+        """The invitation's path, below the table's address."""
         return f"join/{game_id}-{self.key}/"
 
 

@@ -45,7 +45,7 @@ class Reviews:
     def review(self, game: str) -> Json:
         """The page asks until it gets a `review`."""
         stored = self._store.get(game)
-        progress, total = self._judge_on(stored), stored.session.length + 1
+        progress, total = self._judge_further(stored), stored.session.length + 1
         view = progress.review and _review_view(stored, progress.review)
         return {"done": len(progress.judgements), "total": total, "review": view}
 
@@ -55,7 +55,7 @@ class Reviews:
         stored = self._store.get(game)
         if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= stored.session.length:
             raise Refused(404, "this game has no such action")
-        while not (review := self._judge_on(stored).review):  # the table may have restarted
+        while not (review := self._judge_further(stored).review):  # the table may have restarted
             pass
         before, after = telling.around(stored.session, int(number))
         played, words = stored.session.actions[int(number) - 1], wording_for(stored.game)
@@ -73,7 +73,7 @@ class Reviews:
             "better": better,
         }
 
-    def _judge_on(self, stored: StoredGame) -> _Progress:
+    def _judge_further(self, stored: StoredGame) -> _Progress:
         if not stored.game.over:
             raise Refused(409, "a game is reviewed once it is over")
         check_reviewable(stored.session)

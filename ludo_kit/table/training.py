@@ -19,7 +19,7 @@ HARD = "lumi:hard"
 
 
 class Run(NamedTuple):
-    """The latest training. Its `total` of games is 0 until the rules are compiled."""
+    """How far a training has come. Its `total` of games is 0 until the rules are compiled."""
 
     name: str  # of the ruleset
     is_running: bool
@@ -42,12 +42,12 @@ class Trainer(Protocol):
     def latest(self) -> Run | None: ...
 
     def file_for(self, ruleset: Ruleset) -> TrainedFile | None:
-        """Its `name` is its path. A damaged file raises an error."""
+        """The trained file, whose `name` is its path. A damaged file raises an error."""
 
     def forget(self, ruleset: Ruleset) -> None: ...
 
     def files(self) -> Iterable[tuple[TrainedFile, float]]:
-        """Each one that is not damaged, and when it was written, in milliseconds since 1970."""
+        """Each file that is not damaged, and when it was written, in milliseconds since 1970."""
 
     def add(self, entry: Entry) -> bool:
         """Keeps a network behind those that its file has. False if it is one of them."""
@@ -70,7 +70,7 @@ class Training:
 
     @Route("POST", "training")
     def status(self, body: Json) -> Json:
-        """Empty for a game that cannot be played so, which the screen tells of elsewhere."""
+        """The answer is empty if the game cannot be played so; `setup` says why."""
         trainer, entry, damage = self._trainer(), None, ""
         try:
             game = self._game(body)

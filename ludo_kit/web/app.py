@@ -93,7 +93,7 @@ async def _read_body(request: Request) -> Json:
 
 
 async def _on_own_thread(table: Table, request: messages.Request) -> messages.Response:
-    """Unlike a pool's, the thread keeps no other request waiting and does not outlive Ctrl+C."""
+    """A thread from a pool would keep other requests waiting, and would outlive Ctrl+C."""
     outcome: Future[messages.Response] = Future()
     outcome.set_running_or_notify_cancel()
 

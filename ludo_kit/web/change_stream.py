@@ -55,7 +55,7 @@ class ChangeStreams:
         try:
             while not self._is_closed:
                 listener.changed.clear()
-                yield self._disguised(self._mark_of(game_id))
+                yield self._hashed(self._mark_of(game_id))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(bounds.HEARTBEAT_SECONDS):
                         await listener.changed.wait()
@@ -63,7 +63,7 @@ class ChangeStreams:
             with self._listing:
                 self._listeners.discard(listener)
 
-    def _disguised(self, mark: object) -> str:
+    def _hashed(self, mark: object) -> str:
         """A mark may hold the size of the game's file, which depends on the secret cards' names."""
         return hmac.new(self._key, str(mark).encode(), "sha256").hexdigest()[:16]
 

@@ -79,7 +79,7 @@ class Access:
         return _INVITATION.sub(r"/join/\1-KEY\3", path).replace(self.secret, "SECRET")
 
     def origins(self, host: str, scheme: str) -> list[str]:
-        """Of the table's own page. A proxy may have put its own `Host` in place of the page's."""
+        """The origins of the table's own page. A proxy may have replaced the page's `Host`."""
         public = urlsplit(self.public_url)
         return [
             f"{scheme}://{host}",
@@ -121,11 +121,11 @@ class Guard:
         answer: ASGIApp
         try:
             self._check_sender(connection)
-            visitor, door, path = self._let_in(connection)
+            visitor, entry, path = self._let_in(connection)
         except Refused as refusal:
             answer = refusal_response(connection, refusal)
         else:
-            answer = self.app if path else RedirectResponse(f"{self.access.prefix(scope)}{door}/")
+            answer = self.app if path else RedirectResponse(f"{self.access.prefix(scope)}{entry}/")
             scope = {**scope, "path": path, "root_path": "", "visitor": visitor}
         await answer(scope, receive, send_with_headers)
 

@@ -44,7 +44,7 @@ def is_private(listener: socket.socket) -> bool:
 
 
 def addresses(listener: socket.socket, host: str) -> list[str]:
-    """The one most likely to work from a phone comes first."""
+    """The table's addresses. The one most likely to work from a phone comes first."""
     bound, port = listener.getsockname()[:2]
     hosts = [host]
     if ip_address(bound).is_unspecified:
@@ -54,7 +54,7 @@ def addresses(listener: socket.socket, host: str) -> list[str]:
 
 
 def public_address(url: str, option: str = "--public-url") -> str:
-    """As a browser will spell it, so that its requests can be told from others'."""
+    """The URL as a browser will spell it, so that its requests can be told from others'."""
     refusal = UsageError(
         f"{option} must be an address such as https://example.org/ludo, not {quoted(url)}"
     )
@@ -73,7 +73,7 @@ def public_address(url: str, option: str = "--public-url") -> str:
 
 
 def kept_secret(file: Path) -> str:
-    """It outlasts a restart, so that the host's phone does too."""
+    """The host's secret. It outlasts a restart, so that the host's phone stays connected."""
     # The processes of one server all start at once.
     with FileLock(file.with_name(".lock-secret"), mode=0o600):
         file.touch(mode=0o600)
@@ -98,7 +98,7 @@ def _interfaces() -> list[str]:
 
 
 def _gateway() -> IPv4Address | None:
-    """The default route's, from the system's routing table. Nothing is sent anywhere."""
+    """The default route's gateway, from the system's routing table. Nothing is sent anywhere."""
     with suppress(OSError, subprocess.SubprocessError):
         if _LINUX_ROUTES.exists():
             return gateway_in(_LINUX_ROUTES.read_text(encoding="ascii", errors="replace"))

@@ -86,7 +86,7 @@ class FolderTrainer:
 
 
 class _Training:
-    """It begins at once. The worker reports its progress in a file, a line at a time."""
+    """A training begins at once. Its worker reports its progress in a file, a line at a time."""
 
     def __init__(self, game: Game, path: Path) -> None:
         self._name, self._error = game.ruleset.name, ""

@@ -79,7 +79,7 @@ class Pool:
         return outcome.result()
 
     def cancel(self, key: str) -> None:
-        """Returns once its worker is free."""
+        """Returns once the job's worker is free."""
         with self._lock:
             run = self._run_of(key)
             if not run.cancelled.done():
@@ -122,7 +122,7 @@ class Pool:
 
 
 class _Worker:
-    """Its process starts with its first job, and again after it was stopped or has died."""
+    """A process that starts with its first job, and again after it was stopped or has died."""
 
     _executor: Any = None
 

@@ -159,7 +159,7 @@ def test_a_move_is_not_lost_to_someone_who_sits_down_at_that_moment(table, monke
 
 
 def test_a_slow_device_gets_each_state_in_order_or_else_the_present(table, monkeypatch):
-    monkeypatch.setattr(bounds, "TRAIL", 4)
+    monkeypatch.setattr(bounds, "RECENT_STATES", 4)
     game = table.start(open=True)
     devices = {"red": table, "yellow": invite(table, game, "yellow")}
     table.post(f"games/{game}/begin")

@@ -12,7 +12,7 @@ from ludo_kit.errors import RulesetError, UsageError
 Data = dict[str, Any]
 
 _MOST_STEPS = 200
-_TOO_KNOTTY = "this part of the file is written in a way that must be changed by hand"
+_TOO_COMPLEX = "this part of the file is written in a way that must be changed by hand"
 
 
 def read_data(name: str, text: str) -> Data:
@@ -35,7 +35,7 @@ def rewritten(name: str, text: str, data: Data) -> str:
                     return layout.text
                 break
             layout = Layout(name, _nearer(Splicer(layout), found, wanted))
-    raise UsageError(_TOO_KNOTTY)
+    raise UsageError(_TOO_COMPLEX)
 
 
 def _as_text(value: Any) -> Any:
@@ -79,7 +79,7 @@ def _in_mapping(splicer: Splicer, span: Span, found: Data, wanted: Data) -> str:
         after = max(after, places.get(key, -1) + 1)
     unwanted = next(key for key in found if key not in wanted)
     if unwanted not in places:
-        raise UsageError(_TOO_KNOTTY)
+        raise UsageError(_TOO_COMPLEX)
     return splicer.remove(span, places[unwanted])
 
 

@@ -41,7 +41,7 @@ class Splicer:
         return self._spliced(entry.head_end, old.end, head + kept + under, len(kept))
 
     def insert(self, parent: Span, index: int, key: str | None, value: Any) -> str:
-        """Before the entry of that number, or after the last."""
+        """The new entry goes before the entry of that number, or after the last."""
         if parent.is_flow:
             return self._insert_in_flow(parent, index, flow_entry(key, value))
         layout, first = self.layout, parent.entries[0]
@@ -55,7 +55,7 @@ class Splicer:
         return self._spliced(end, end, _on_new_lines(gap + lines, column))
 
     def remove(self, parent: Span, index: int) -> str:
-        """It must not be the only one."""
+        """The entry must not be its parent's only one."""
         layout, entries = self.layout, parent.entries
         entry, is_last = entries[index], index == len(entries) - 1
         if parent.is_flow and is_last:

@@ -52,7 +52,7 @@ def blanks_of(ruleset: Ruleset) -> Blanks:
 
 
 def pickable_blanks(ruleset: Ruleset) -> Blanks:
-    """Without the walks that are too long for a maze. That takes a while to work out."""
+    """The blanks without the walks that are too long for a maze, which are slow to work out."""
     board, blanks = map_of(ruleset.board), blanks_of(ruleset)
     if not board.branches:
         return blanks
@@ -66,7 +66,7 @@ def pickable_blanks(ruleset: Ruleset) -> Blanks:
 
 
 def plain_blanks(ruleset: Ruleset) -> Blanks:
-    """As they were before the board had branches."""
+    """The blanks as they would be if the board had no branches."""
     board, dice = map_of(ruleset.board), ruleset.dice
     tags = sorted(board.tags, key=lambda tag: tag != "star")
     steps = range(1, board.home)

@@ -146,6 +146,6 @@ def _steps(ruleset: Ruleset, player: str, chance: random.Random) -> list[int | s
 
 @lru_cache(maxsize=16)
 def _on_branches(board: BoardMap, player: str) -> list[int | str]:
-    """Their squares that lead that player home."""
+    """The branches' squares that lead that player home."""
     distances = board.distances_home(player)
     return [str(cell) for cell in board.branch_squares if distances.get(cell)]

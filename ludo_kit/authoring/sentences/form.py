@@ -53,7 +53,7 @@ def form_view(draft: Draft, picked: Json) -> Json:
 
 
 def write_sentence(draft: Draft, data: Data, change: Json) -> str:
-    """With a `name`, it takes that rule's place. Gives the rule's name."""
+    """Gives the rule's name. With a `name` in the change, the sentence replaces that rule."""
     sentence = _sentence(field(change, "sentence", dict), pickable_blanks(draft.load()))
     name = field(change, "name", str, "") or free_name(draft, data, _stem(sentence))
     entry = sentence.rule(name)
@@ -72,7 +72,7 @@ def _stem(sentence: Sentence) -> str:
 
 
 def _sentence(picked: Json, blanks: Blanks) -> Sentence:
-    """With no moment, it takes the first that suits the rest."""
+    """A sentence with no moment gets the first that suits the rest."""
 
     def clauses(part: str, fits: _Fits) -> Iterator[Clause]:
         given = field(picked, part, list, [])

@@ -48,7 +48,7 @@ class Clause:
 
     @cached_property
     def phases(self) -> int:
-        """Those in which its words can be read; none if it would count on the wrong route."""
+        """The phases in which its words can be read; none if it would count on the wrong route."""
         phrase = self.phrase
         code = self.filled(f"{phrase.code} {phrase.loop} {phrase.only_if}")
         is_wrong = _ON_THE_MOVERS_ROUTE.search(code) and _OF_ANOTHER.search(code)
@@ -80,7 +80,7 @@ class Sentence:
         return None
 
     def rule(self, name: str) -> Json:
-        """Its entry in a rule file."""
+        """The sentence's entry in a rule file."""
         if not self.outcomes:
             raise UsageError("pick what happens")
         by_phase: dict[str, list[Clause]] = {}

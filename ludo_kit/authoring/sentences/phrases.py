@@ -258,7 +258,7 @@ _WITH_CARDS = {
 
 
 def phrases(blanks: Mapping[str, object]) -> dict[str, dict[str, Phrase]]:
-    """Those of a game with these blanks: by part of the sentence, and then by `says`."""
+    """The phrases of a game with these blanks: by part of the sentence, and then by `says`."""
     return _phrases(frozenset(blanks))
 
 
@@ -329,7 +329,7 @@ def _effect_outcomes() -> Iterator[Phrase]:
 
 @lru_cache(maxsize=8192)
 def phases_of_words(code: str) -> int:
-    """Those in which all the words in some code can be read."""
+    """The phases in which all the words in some code can be read."""
     allowed = ANYWHERE
     for first, second in re.findall(r"(?<![\w.])([a-z_]+)(\.[a-z_]+)?", code):
         if word := words.WORDS.get(first + second) or words.WORDS.get(first):
@@ -339,7 +339,7 @@ def phases_of_words(code: str) -> int:
 
 @lru_cache(maxsize=1024)
 def phases_of_effect(code: str) -> int:
-    """Those of the first spelling that matches it."""
+    """The phases of the first effect whose spelling matches the code."""
     spellings = (
         spelling
         for spelling in EFFECTS

@@ -19,8 +19,8 @@ SECTIONS = ("rules", "plugins")
 _QUICK = {"first_piece_home_wins": True, "need_six_to_enter": False}
 
 
-class UnsoundSwitches(Refused):
-    """They are well formed, but the game cannot be played with them."""
+class UnplayableSwitches(Refused):
+    """The switches are well formed, but the game cannot be played with them."""
 
     def __init__(self, error: RulesetError, labels: Sequence["_Label"]) -> None:
         self.faults = list(map(asdict, error.faults))
@@ -61,12 +61,12 @@ def with_switches(game: Ruleset, choice: Json) -> Ruleset:
     try:
         return changed(game, checked_changes(layer, "the switches", faults), faults)
     except RulesetError as error:
-        raise UnsoundSwitches(error, list(_labels(game, layer))) from None
+        raise UnplayableSwitches(error, list(_labels(game, layer))) from None
 
 
 class _Label(NamedTuple):
     option: str
-    value: object  # that it was given
+    value: object  # what the option was set to
     text: str
 
 
@@ -91,7 +91,7 @@ def _in_words(fault: Fault, labels: Sequence[_Label]) -> str:
 
 
 def can_be_quick(game: Ruleset) -> bool:
-    """Whether it has the switches of a quick match, and one of them would change."""
+    """Whether the game has the switches of a quick match, and one of them would change."""
     rules = [game.rules[name] for name in _QUICK if name in game.rules and game.rules[name].switch]
     return len(rules) == len(_QUICK) and any(it.enabled != _QUICK[it.name] for it in rules)
 

@@ -14,7 +14,7 @@ from ludo_kit.ruleset.seating import seat_players
 from ludo_kit.table.library import Library
 from ludo_kit.table.match.chosen_rules import (
     SECTIONS,
-    UnsoundSwitches,
+    UnplayableSwitches,
     can_be_quick,
     chosen_game,
     chosen_house_rules,
@@ -62,7 +62,7 @@ class MatchScreen:
             ruleset = with_switches(chosen_game(self._library, body), body)
         except RulesetError as error:
             return {"faults": list(map(asdict, error.faults)), "trouble": []}
-        except UnsoundSwitches as error:
+        except UnplayableSwitches as error:
             return {"faults": error.faults, "trouble": error.sentences}
         is_served = body.get("ruleset") == self._library.served_name
         try:
@@ -74,7 +74,7 @@ class MatchScreen:
 
     @Route("POST", "house-rules")
     def house_rules(self, body: Json) -> Json:
-        """Apart from the setup, since each house rule is tried on the game."""
+        """This is slower than `setup`, since each house rule is tried on the game."""
         return {"house_rules": house_rule_offers(chosen_game(self._library, body))}
 
 

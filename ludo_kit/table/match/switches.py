@@ -32,7 +32,7 @@ _FOR_SEVERAL_PIECES = ("huff", "no_stacking", "pairs", "partner_blocks")
 def switch_views(
     ruleset: Ruleset, section: str, include: Sequence[str], obstacles: "Obstacles"
 ) -> list[Json]:
-    """As they stand in a ruleset to which those house rules have been added."""
+    """The section's switches, in a ruleset that already has the house rules in `include`."""
     held = held_settings(include)
     return [
         rule_view(switch, ruleset)
@@ -82,7 +82,7 @@ class Obstacles:
                     self._refused[other] = house.title, why
 
     def to(self, name: str) -> str:
-        """Empty if nothing stands in the way."""
+        """A sentence on what stands in the way of that name; empty if nothing does."""
         return next((f"Not with “{title}”: {why}." for title, why in self._clashes(name)), "")
 
     def _clashes(self, name: str) -> Iterator[tuple[str, str]]:
@@ -109,7 +109,7 @@ def house_rule_offers(game: Ruleset) -> list[Json]:
 def _house_view(game: Ruleset, name: str, file: Node) -> Json:
     view = house_rule_view(name)
     try:
-        ruleset = load(game, include=name, **_out_of_the_way(game, reasons(file)))
+        ruleset = load(game, include=name, **_switched_off(game, reasons(file)))
     except RulesetError:
         return view | {"misfit": f"Not for {game.name}: {_why_refused(game, file)}."}
     own = rule_view(ruleset.rules[name], ruleset) if name in ruleset.rules else {}
@@ -118,7 +118,7 @@ def _house_view(game: Ruleset, name: str, file: Node) -> Json:
     return view | {"options": own.get("options", {}), "schemas": own.get("schemas", {})}
 
 
-def _out_of_the_way(game: Ruleset, clashes: Mapping[str, str]) -> Json:
+def _switched_off(game: Ruleset, clashes: Mapping[str, str]) -> Json:
     """A house rule fits if all that it clashes with can be switched off."""
     return {
         section: {

@@ -47,7 +47,7 @@ def refusals_of(session: Session, player: str | None) -> list[Refusal]:
 
 
 def refusals_view(refused: list[Refusal]) -> list[Json]:
-    """Those of pieces. `owner` is empty for a piece of the player who rolled."""
+    """The refusals of pieces, not of cards. `owner` is empty for the player who rolled."""
     return [
         {"origin": why.origin, "count": why.count, "says": why.says, "owner": why.owner}
         for why in refused
@@ -57,9 +57,9 @@ def refusals_view(refused: list[Refusal]) -> list[Json]:
 
 def buttons_view(session: Session, words: Wording) -> list[Json]:
     found = {move: consequences(session, move) for move in session.legal}
-    # What every walk earns is the roll's doing, and would only crowd the buttons.
+    # A roll that every walk earns would only crowd the buttons.
     walks = [it for it in found.values() if it.walk]
-    is_rolls_doing = len(walks) > 1 and all(_ROLL_AGAIN in it.facts for it in walks)
+    all_roll_again = len(walks) > 1 and all(_ROLL_AGAIN in it.facts for it in walks)
     # So would what follows from every answer.
     answers = [set(it.facts) for it in found.values() if session.machine.question]
     in_any_case = set.intersection(*answers) if len(answers) > 1 else set()
@@ -68,11 +68,11 @@ def buttons_view(session: Session, words: Wording) -> list[Json]:
         facts = [
             fact
             for fact in beside_its_text(session, move)
-            if not (is_rolls_doing and it.walk and fact == _ROLL_AGAIN) and fact not in in_any_case
+            if not (all_roll_again and it.walk and fact == _ROLL_AGAIN) and fact not in in_any_case
         ]
         if it.costs:  # a roll that is paid for is not earned
             facts = [*it.costs, *(fact for fact in facts if fact != _ROLL_AGAIN)]
-        title, short, caption = _face(session, move, facts)
+        title, short, caption = _button_texts(session, move, facts)
         has_piece = move.piece != NO_PIECE
         buttons.append(
             {
@@ -98,14 +98,14 @@ def buttons_view(session: Session, words: Wording) -> list[Json]:
 
 
 def sums_view(session: Session, moves: list[Json], words: Wording) -> list[Json]:
-    """Each is like the view of its first move, and has the `numbers` of all its moves."""
+    """A sum is shown as its first move, with the target and the steps of the whole."""
     views = list[Json]()
     for number, it in enumerate(sums_of(session)):
         victims = [*dict.fromkeys(hit.player for move in it.moves[:-1] for hit in move.captures)]
         title = words.say("sum", counts=[move.count for move in it.moves])
         views.append(
             moves[it.numbers[0]]
-            | {"index": len(moves) + number, "sum": number, "numbers": it.numbers, "group": None}
+            | {"index": len(moves) + number, "sum": number, "group": None}
             | {"target": it.moves[-1].target, "steps": it.steps, "is_wasteful": False}
             | {"title": title, "short_title": title}
             | {"caption": words.text(Fact("sum.attack", victims=victims)) if victims else ""}
@@ -147,7 +147,9 @@ def traits_of(session: Session, player: str, piece: int) -> list[Fact | str]:
     ]
 
 
-def _face(session: Session, move: Move, facts: list[Fact]) -> tuple[Fact | str, Fact | str, Fact]:
+def _button_texts(
+    session: Session, move: Move, facts: list[Fact]
+) -> tuple[Fact | str, Fact | str, Fact]:
     """A title that names the piece or the way, a shorter one, and the caption under them."""
     label = label_of(move, session.ruleset)
     if move.rest:
@@ -169,7 +171,7 @@ def _face(session: Session, move: Move, facts: list[Fact]) -> tuple[Fact | str, 
 
 
 def _piece_title(session: Session, move: Move, as_move: bool = False) -> tuple[Fact, Fact]:
-    """In full and short. `as_move` lets a move such as `13/8` stand for its piece."""
+    """The piece's full and short names. With `as_move`, a move such as `13/8` may stand for it."""
     if as_move and look_of(session.ruleset).counts_down:
         piece = short = Fact("ends", origin=move.origin, target=move.target)
     else:
@@ -183,7 +185,7 @@ def _piece_title(session: Session, move: Move, as_move: bool = False) -> tuple[F
 
 
 def _which_piece(session: Session, move: Move) -> tuple[str, Fact]:
-    """By what can be seen of it: its square's number, or its place in the race."""
+    """Names a piece by what players can see: its square's number, or its place in the race."""
     board = map_of(session.ruleset.board)
     if move.origin == YARD and not board.design.points:
         return "piece.ranked", Fact("piece.new")

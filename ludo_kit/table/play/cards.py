@@ -27,7 +27,7 @@ def _card_view(card: Card, words: Wording) -> Json:
 
 
 def hand_view(session: Session, player: str, refused: Sequence[Refusal], words: Wording) -> Json:
-    """Each card has `why` it cannot be played, if it is its turn; and whose `gift` it is."""
+    """Each card says whose `gift` it is, and in the player's turn `why` it cannot be played."""
     givers = {gift.card: gift.player for gift in latest_gifts(session, player)}
     is_in_turn = bool(session.legal) and player == session.machine.in_turn()
     playable = {move.card for move in session.legal} if is_in_turn else set()

@@ -93,7 +93,7 @@ def read_file(game_id: str, text: str, read_game: Callable[[str, str], Game]) ->
 
 
 def read_summary(text: str) -> Json | None:
-    """None if the first line is damaged."""
+    """The summary in a file's first line; None if that line is damaged."""
     try:
         head = json.loads(text.partition("\n")[0])
     except _DAMAGE:
@@ -104,7 +104,7 @@ def read_summary(text: str) -> Json | None:
 
 
 def has_guests_secrets(text: str) -> bool:
-    """Whether its save holds the hands of a game that goes on, and is open to other devices."""
+    """Whether a file holds the hands of a game that goes on, and is open to other devices."""
     try:
         table = json.loads(text.partition("\n")[0])["table"]
         return bool(table["has_secrets"] and table["party"])
@@ -113,7 +113,7 @@ def has_guests_secrets(text: str) -> bool:
 
 
 def read_party(text: str) -> Party | None:
-    """Without replaying the game."""
+    """Reads only a file's first line, and so does not replay the game."""
     try:
         return _read_party(json.loads(text.partition("\n")[0])["table"]["party"])
     except _DAMAGE:

@@ -22,7 +22,7 @@ from ludo_kit.table.library import Library
 from ludo_kit.table.match.chosen_rules import chosen_rules
 from ludo_kit.table.messages import Refused, Response, Route
 from ludo_kit.table.party import Visitor
-from ludo_kit.table.play.metadata import carry_wins, check_name_is_own, names_of, set_name
+from ludo_kit.table.play.metadata import carry_wins, check_name_is_unique, names_of, set_name
 from ludo_kit.table.play.standings import summary_line
 from ludo_kit.table.play.store import Store, new_id
 from ludo_kit.table.play.stored_game import StoredGame, check_seats, seated_game
@@ -53,7 +53,7 @@ class Games:
         is_open = field(body, "open", bool, False)
         stored = self._begin(chosen_rules(self._library, body), seats, names)
         for player in stored.game.players:
-            check_name_is_own(stored.game, player)
+            check_name_is_unique(stored.game, player)
         return {"id": self._store.add(stored.opened() if is_open else stored).id}
 
     @Route("POST", "load")

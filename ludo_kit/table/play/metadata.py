@@ -33,7 +33,7 @@ def names_of(game: Game) -> dict[str, str]:
 
 
 def wording_for(game: Game) -> Wording:
-    """It calls each player by the name that was typed, and otherwise by the colour."""
+    """A wording that calls each player by the name that was typed, or else by the colour."""
     colours = {player: label_for(player) for player in game.players}
     return wording_of(game.ruleset, colours | names_of(game))
 
@@ -45,7 +45,7 @@ def set_name(game: Game, player: str, typed: str) -> None:
         game.metadata["names"] = {player: name for player, name in names.items() if name}
 
 
-def check_name_is_own(game: Game, player: str) -> None:
+def check_name_is_unique(game: Game, player: str) -> None:
     """Stored games may have two names alike, so only a name that is being typed is checked."""
     called = {it: name.casefold() for it, name in wording_for(game).names.items()}
     is_shared = any(name == called[player] for other, name in called.items() if other != player)
@@ -54,7 +54,7 @@ def check_name_is_own(game: Game, player: str) -> None:
 
 
 def wins_of(game: Game) -> dict[str, int]:
-    """Over all the rematches, with this game's if it is over. Empty before the first rematch."""
+    """Each player's wins over the rematches, this one included. Empty before the first rematch."""
     saved = game.metadata.get("wins")
     if not isinstance(saved, dict):
         return {}

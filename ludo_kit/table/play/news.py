@@ -25,7 +25,7 @@ def table_line(line: Line, ruleset: Ruleset, words: Wording) -> Json:
 
 
 def news_of(stored: StoredGame, words: Wording) -> str:
-    """What every device must be told, since nothing is acted out: an undo, or a resignation."""
+    """What every device must be told, since nothing is animated: an undo, or a resignation."""
     events = [it for it in stored.undone or stored.events if it.kind in ACTIONS and is_built_in(it)]
     if not events or not (stored.undone or events[0].kind == "resign"):
         return ""

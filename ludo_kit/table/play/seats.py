@@ -37,7 +37,7 @@ class Seats:
 
     @Route("POST", "games/{game}/here", for_guests=True)
     def here(self, game: str, visitor: Visitor) -> Json:
-        """By player who is away, what this device can do about it."""
+        """Notes that a device is here. For each player who is away, says what it can do."""
         stored = self._store.get(game)
         away = self._presence.away(stored, visitor.holder) if stored.party else []
         is_host_away = any(stored.is_held_by(Visitor(HOST), player) for player in away)

@@ -72,7 +72,7 @@ def standings_view(game: Game, words: Wording) -> dict[str, Json]:
 
 
 def summary_line(summary: Json) -> str:
-    """For the list of games. A summary from release 1.0 has no turn and no winners."""
+    """How a game stands, in the list of games. Release 1.0 stored no turn and no winners."""
     colours = {player["name"]: label_for(player["name"]) for player in summary["players"]}
     words = wording_of(None, colours | summary["names"])
     if summary["over"]:

@@ -28,12 +28,12 @@ from ludo_kit.table.play.stored_game import StoredGame
 from ludo_kit.table.play.views import state_view
 from ludo_kit.table.services import Notifier, Storage, remove
 
-Trail = tuple[StoredGame, ...]  # a game's latest states; the present one comes last
+States = tuple[StoredGame, ...]  # a game's latest; the present one comes last
 
 
 class _Known(NamedTuple):
     text_hash: int
-    trail: Trail
+    states: States
 
 
 def new_id() -> str:
@@ -59,7 +59,7 @@ class Store:
         return self._current(game_id)[1][-1]
 
     def games_of(self, guest: Visitor) -> list[str]:
-        """Those that the guest's key opens: a game and its rematches. The present one is first."""
+        """The ids of the game and rematches that the guest's key opens, the present one first."""
         known = self._parties
         self._parties = parties = {
             it: known[it] if it in known else read_party(self._storage.read(it[0]) or "")
@@ -72,20 +72,20 @@ class Store:
         ]
         return [game_id for *_, game_id in sorted(own)]
 
-    def since(self, game_id: str, edition: str) -> Trail:
+    def since(self, game_id: str, edition: str) -> States:
         """The states that have followed that one; only the present one, if it is long past."""
-        _, trail = self._current(game_id)
-        found = [index for index, stored in enumerate(trail) if stored.edition == edition]
-        return trail[found[-1] + 1 :] if found else trail[-1:]
+        _, states = self._current(game_id)
+        found = [index for index, stored in enumerate(states) if stored.edition == edition]
+        return states[found[-1] + 1 :] if found else states[-1:]
 
     def change(self, game_id: str, change: Callable[[StoredGame], StoredGame]) -> StoredGame:
         """If another change gets in first, this one is worked out again from that one's result."""
         while True:
-            text, trail = self._current(game_id)
-            after = change(trail[-1])
-            if after.edition == trail[-1].edition:
+            text, states = self._current(game_id)
+            after = change(states[-1])
+            if after.edition == states[-1].edition:
                 return after
-            if self._write(text, (*trail, after)):
+            if self._write(text, (*states, after)):
                 state_view(after)  # once, before every device asks for it
                 self._notify(game_id)
                 return after
@@ -95,7 +95,7 @@ class Store:
         self._notify(game_id)
 
     def page(self, number: int) -> Json:
-        """The latest played comes first. A number past the end gives the last page."""
+        """A page of the list of games, latest first. A number past the end gives the last page."""
         times, size = self._storage.times(), bounds.GAMES_ON_A_PAGE
         last = max(0, len(times) - 1) // size
         number = max(0, min(number, last))
@@ -108,23 +108,23 @@ class Store:
             return read_summary(self._storage.read(game_id) or "") or summary_of(self.get(game_id))
         return DAMAGED
 
-    def _current(self, game_id: str) -> tuple[str, Trail]:
+    def _current(self, game_id: str) -> tuple[str, States]:
         text = self._storage.read(game_id)
         if text is None:
             raise Refused(404, "there is no such game; it may have been deleted")
         for known in reversed(tuple(self._known(game_id))):
             if known.text_hash == hash(text):
-                return text, known.trail
-        trail = (read_file(game_id, text, self._read_game),)
-        self._known(game_id).append(_Known(hash(text), trail))
-        return text, trail
+                return text, known.states
+        states = (read_file(game_id, text, self._read_game),)
+        self._known(game_id).append(_Known(hash(text), states))
+        return text, states
 
-    def _write(self, old: str | None, trail: Trail) -> bool:
-        """The trail is known before its text is stored, so that no reader has to replay it."""
-        game_id, text = trail[-1].id, file_text(trail[-1])
-        self._known(game_id).append(_Known(hash(text), trail[-bounds.TRAIL :]))
+    def _write(self, old: str | None, states: States) -> bool:
+        """The states are cached before the text is stored, so that no reader has to replay it."""
+        game_id, text = states[-1].id, file_text(states[-1])
+        self._known(game_id).append(_Known(hash(text), states[-bounds.RECENT_STATES :]))
         return self._storage.swap(game_id, old, text)
 
 
 def _nothing_known(game_id: str) -> deque[_Known]:
-    return deque(maxlen=bounds.TRAIL)
+    return deque(maxlen=bounds.RECENT_STATES)

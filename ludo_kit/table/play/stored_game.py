@@ -21,7 +21,7 @@ from ludo_kit.table.messages import Refused
 from ludo_kit.table.party import HOST, Party, Visitor
 from ludo_kit.table.play.metadata import (
     Periods,
-    check_name_is_own,
+    check_name_is_unique,
     names_of,
     note_people,
     people_at,
@@ -34,7 +34,7 @@ HUMAN = "human"
 
 @dataclass(frozen=True, eq=False)
 class StoredGame:
-    """Its game is never played on: an action works on a copy, so nothing needs a lock."""
+    """`game` never changes: an action works on a copy, so nothing needs a lock."""
 
     id: str
     game: Game
@@ -73,7 +73,7 @@ class StoredGame:
 
     @property
     def free_seats(self) -> list[str]:
-        """Those that the game waits for someone to take."""
+        """The seats that the game waits for someone to take."""
         if self.party is None:
             return []
         settled = {*self.party.holders, *self.game.places}
@@ -96,7 +96,7 @@ class StoredGame:
 
     @property
     def _periods(self) -> Periods:
-        """In a game with no record of them, a seat with a name or a holder was once a person's."""
+        """If the game records none, a seat with a name or a holder is taken for a person's."""
         once = {*self.people, *names_of(self.game), *(self.party.holders if self.party else ())}
         return periods_of(self.game, (player for player in self.game.players if player in once))
 
@@ -146,7 +146,7 @@ class StoredGame:
         return replace(self if self.party else self.dealt_afresh(), party=party)
 
     def dealt_afresh(self) -> "StoredGame":
-        """Before the first action. The table's seed, or a look at the hands, then tells nothing."""
+        """Deals again before the first action, so that no seed or earlier look tells the hands."""
         old = self.session
         if old.length or not self.has_secrets:
             return self
@@ -157,7 +157,7 @@ class StoredGame:
     def named(self, player: str, name: str) -> "StoredGame":
         game = self.game.copy()
         set_name(game, player, name)
-        check_name_is_own(game, player)
+        check_name_is_unique(game, player)
         return replace(self, game=game)
 
     def played_by(self, player: str, who: str) -> "StoredGame":

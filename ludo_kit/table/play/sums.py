@@ -22,7 +22,7 @@ class Sum(NamedTuple):
 
 
 def sums_of(session: Session) -> list[Sum]:
-    """Those that end where no single move of the piece does.
+    """The sums that end where no single move of their piece does.
 
     Two orders of the same counts are one sum, unless they leave different positions.
     """

@@ -129,7 +129,7 @@ def _private_view(stored: StoredGame, mine: list[str]) -> Json:
 
 
 def _party_view(party: Party, visitor: Visitor) -> Json:
-    """It tells nothing by which one device could pass for another."""
+    """The view holds nothing by which one device could pass for another."""
     kinds = {HOST: "host", visitor.holder: "you"}
     return {
         "holders": {player: kinds.get(holder, "guest") for player, holder in party.holders.items()},
@@ -167,7 +167,7 @@ def state_view(stored: StoredGame) -> Json:
 
 @lru_cache(bounds.OPEN_GAMES)
 def _secret_offers(stored: StoredGame) -> tuple[Json, list[Refusal]]:
-    """Apart from the rest, so that no other device waits longer for a hand with many moves."""
+    """Kept out of `state_view`, so that no other device waits longer for a hand of many moves."""
     return _offers(stored, stored.session.copy())
 
 
@@ -221,7 +221,7 @@ def _opening_view(game: Game, words: Wording) -> Json | None:
 def events_view(
     events: list[Event], ruleset: Ruleset, words: Wording, reader: str | None = None
 ) -> list[Json]:
-    """As effects scripts are given them, each with the `table_lines` that tell it and its notes.
+    """Events as effects scripts get them. The `table_lines` of each tell it and its notes.
 
     A move's `table_steps` are those that it walks or leaps to, before any jump. `table_news`
     marks an event that is worth a remark although it gives no reason.
@@ -271,7 +271,7 @@ def _squares_view(board: BoardMap, pieces: int) -> dict[str, tuple[float, ...]]:
 
 
 def _latest_events(stored: StoredGame) -> list[Event]:
-    """All those of the latest action are among them."""
+    """The events of the log, which include all those of the latest action."""
     count = max(bounds.LOG_LINES, len(stored.events))
     if not program_of(stored.game.ruleset).has_hands:  # where the reasons would tell the cards
         with suppress(RuleError):  # a plugin does not play alike each time
