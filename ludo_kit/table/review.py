@@ -13,7 +13,7 @@ from ludo_kit.authoring.fields import Json
 from ludo_kit.game import Game
 from ludo_kit.game.model import game_of, session_of
 from ludo_kit.game.moves import Move
-from ludo_kit.reviewing import telling
+from ludo_kit.reviewing import narration
 from ludo_kit.reviewing.judge import Judgement
 from ludo_kit.reviewing.model import Review, check_reviewable, new_judge, review_from
 from ludo_kit.table import bounds
@@ -57,17 +57,17 @@ class Reviews:
             raise Refused(404, "this game has no such action")
         while not (review := self._judge_further(stored).review):  # the table may have restarted
             pass
-        before, after = telling.around(stored.session, int(number))
+        before, after = narration.around(stored.session, int(number))
         played, words = stored.session.actions[int(number) - 1], wording_for(stored.game)
         shown = before if isinstance(played, Move) else after
         earlier = replace(stored, game=game_of(shown), previous="", events=(), undone=())
         action = review.actions[int(number) - 1]
         moves = offers_view(before, words, has_sums=False)["moves"] if shown is before else []
         better = action.better and moves[before.legal.index(action.better)]
-        remarks = telling.remarks(review, action, _named(better) if better else "")
+        remarks = narration.remarks(review, action, _named(better) if better else "")
         return {
             "state": device_view(earlier, visitor),
-            "title": words.capitalised(telling.happening(before, after)),
+            "title": words.capitalised(narration.happening(before, after)),
             "remarks": list(map(words.text, remarks)),
             "played": moves[before.legal.index(played)] if isinstance(played, Move) else None,
             "better": better,
@@ -120,16 +120,16 @@ def _review_view(stored: StoredGame, review: Review) -> Json:
         "awards": [
             {"title": words.capitalised(title), "player": player, "figure": words.text(figure)}
             | {"number": number}
-            for title, player, figure, number in telling.awards(review)
+            for title, player, figure, number in narration.awards(review)
         ],
-        "players": {player: telling.figures(review, player) for player in final},
+        "players": {player: narration.figures(review, player) for player in final},
         "moments": [
             {"number": it.number, "player": it.player, "kind": it.kind}
-            | {"change": telling.signed_points(it.change)}
-            | {"title": words.capitalised(telling.headline(stored.session, review, it))}
+            | {"change": narration.signed_points(it.change)}
+            | {"title": words.capitalised(narration.headline(stored.session, review, it))}
             for it in moments
         ],
-        "notes": [words.say("review.key"), words.text(telling.basis(review))],
+        "notes": [words.say("review.key"), words.text(narration.basis(review))],
     }
 
 
