@@ -33,7 +33,7 @@ def outline(draft: Draft, ruleset: Ruleset | None) -> Json:
         "definitions": definitions_in(whole.document),
         "questions": _questions(draft, ruleset),
         "cards": _cards(draft, ruleset),
-        "house_rules": [_house_view(draft, name) for name in house_rule_files()],
+        "house_rules": [_house_view(draft, *it) for it in house_rule_files().items()],
     }
 
 
@@ -82,9 +82,9 @@ def _plugin_view(draft: Draft, configured: Configured) -> Json:
     }
 
 
-def _house_view(draft: Draft, name: str) -> Json:
+def _house_view(draft: Draft, name: str, file: Node) -> Json:
     parent = draft.whole.parent
-    return house_rule_view(name) | {
+    return house_rule_view(name, file) | {
         "enabled": name in map(fold, draft.own.get("include", ())),
         "is_inherited": bool(parent and any(one.name == name for one in parent.house_rules)),
     }

@@ -1,8 +1,8 @@
 """Rules, plugins and house rules as the match screen and the editor both list them."""
 
 from ludo_kit.authoring.fields import Json
+from ludo_kit.documents.nodes import Node
 from ludo_kit.documents.schemas import Schema
-from ludo_kit.ruleset.bundled_files import house_rule_files
 from ludo_kit.ruleset.model import Plugin, Rule, Ruleset, label_for, options_schema_of, program_of
 
 _MOST_FACES = 12  # that are offered as buttons
@@ -24,8 +24,7 @@ def rule_view(about: Rule | Plugin, ruleset: Ruleset | None) -> Json:
     }
 
 
-def house_rule_view(name: str) -> Json:
-    file = house_rule_files()[name]
+def house_rule_view(name: str, file: Node) -> Json:
     says = " ".join(file.get("description", "").split())
     return {"name": name, "label": file.get("name", label_for(name)), "says": says}
 

@@ -25,7 +25,7 @@ SETTINGS = "/settings.json"
 # The table's own worker runs these. Any other kind of job has a worker to itself.
 _QUICK_JOBS = {"bot": bounds.THINK_SECONDS, "check": bounds.CHECK_SECONDS}
 _SLOW_JOB_SECONDS = max(bounds.TRIAL_SECONDS, bounds.COMPARE_SECONDS)
-_IMPORTED_LATER = ("chardet", "jinja2", "rich.cells")
+_IMPORTED_LATER = ("chardet", "jinja2", "rich.cells", "segno")
 
 
 class _SentElsewhere(BaseException):

@@ -1,11 +1,11 @@
 """The rules that a browser asks for: a game or a draft, with house rules and switches over it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from ludo_kit.authoring.fields import Json, field
-from ludo_kit.documents.nodes import Faults, fold
+from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import Fault, RulesetError, quoted
 from ludo_kit.ruleset.bundled_files import house_rule_files
 from ludo_kit.ruleset.loading import changed, checked_changes
@@ -15,6 +15,7 @@ from ludo_kit.table.library import Library
 from ludo_kit.table.messages import Refused
 from ludo_kit.wording.errors import fault_in_words
 
+HouseRules = Mapping[str, Node]  # their files, by name
 SECTIONS = ("rules", "plugins")
 _QUICK = {"first_piece_home_wins": True, "need_six_to_enter": False}
 
@@ -44,7 +45,7 @@ def with_switches(game: Ruleset, choice: Json) -> Ruleset:
     """A browser can set only what a match screen offers: no hook, and no path."""
     include = chosen_house_rules(choice)
     held = held_settings(include)
-    layer: Json = {"include": include}
+    layer: Json = {"include": list(include)}
     for section in SECTIONS:
         given = field(choice, section, dict, {})
         offered = {name for name, it in getattr(game, section).items() if it.switch}
@@ -61,7 +62,7 @@ def with_switches(game: Ruleset, choice: Json) -> Ruleset:
     try:
         return changed(game, checked_changes(layer, "the switches", faults), faults)
     except RulesetError as error:
-        raise UnplayableSwitches(error, list(_labels(game, layer))) from None
+        raise UnplayableSwitches(error, list(_labels(game, include, layer))) from None
 
 
 class _Label(NamedTuple):
@@ -70,14 +71,14 @@ class _Label(NamedTuple):
     text: str
 
 
-def _labels(game: Ruleset, layer: Json) -> Iterator[_Label]:
+def _labels(game: Ruleset, include: HouseRules, layer: Json) -> Iterator[_Label]:
     """What the match screen calls each of the rules' options that were set."""
     for name, settings in layer["rules"].items():
         if name in game.rules:
             schemas = options_schema_of(game.rules[name])["properties"]
             texts = {key: it.get("description") for key, it in schemas.items()}
         else:
-            rule = house_rule_files()[name].section("rules").section(name)
+            rule = include[name].section("rules").section(name)
             texts = {key: it.get("label") for key, it in declared_options(rule).items()}
         yield from (_Label(key, it, texts[key]) for key, it in settings.items() if texts.get(key))
 
@@ -96,21 +97,21 @@ def can_be_quick(game: Ruleset) -> bool:
     return len(rules) == len(_QUICK) and any(it.enabled != _QUICK[it.name] for it in rules)
 
 
-def chosen_house_rules(choice: Json) -> list[str]:
+def chosen_house_rules(choice: Json) -> HouseRules:
     names = field(choice, "include", list, [])
     known = house_rule_files() if names else {}  # reading them all takes longer than a start
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise Refused(400, f"there is no house rule {quoted(name)}")
-    return list(dict.fromkeys(names))
+    return {name: known[name] for name in names}
 
 
-def held_settings(house_rules: Iterable[str]) -> dict[str, dict[str, str]]:
+def held_settings(house_rules: HouseRules) -> dict[str, dict[str, str]]:
     """By rule or plugin and then by key, the house rule that sets it. No switch undoes that."""
     held: dict[str, dict[str, str]] = {}
-    for house in house_rules:
+    for house, file in house_rules.items():
         for section in SECTIONS:
-            for name, entry in house_rule_files()[house].get(section, {}).items():
+            for name, entry in file.get(section, {}).items():
                 if name != house:
                     keys = ["enabled", *(entry if isinstance(entry, dict) else ())]
                     held.setdefault(name, {}).update(dict.fromkeys(keys, house))

@@ -1,6 +1,6 @@
 """What the match screen can ask, and the rulesets as it shows them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from ludo_kit.authoring.fields import Json
@@ -14,6 +14,7 @@ from ludo_kit.ruleset.seating import seat_players
 from ludo_kit.table.library import Library
 from ludo_kit.table.match.chosen_rules import (
     SECTIONS,
+    HouseRules,
     UnplayableSwitches,
     can_be_quick,
     chosen_game,
@@ -83,7 +84,7 @@ def card_view(name: str, ruleset: Ruleset) -> Json:
     return {"id": name, "name": ruleset.name, "players": players, "about": lead(ruleset)}
 
 
-def setup_view(ruleset: Ruleset, seated: Iterable[str], include: Sequence[str]) -> Json:
+def setup_view(ruleset: Ruleset, seated: Iterable[str], include: HouseRules) -> Json:
     """What the match screen offers, once those house rules have been added."""
     obstacles = Obstacles(ruleset)
     return {
@@ -94,7 +95,7 @@ def setup_view(ruleset: Ruleset, seated: Iterable[str], include: Sequence[str]) 
         "seated": list(seated),
         "can_be_quick": can_be_quick(ruleset),
         "bots": bot_names(ruleset),
-        "obstacles": {name: obstacles.to(name) for name in catalogue.house_rules()},
+        "obstacles": {name: obstacles.to(name) for name in obstacles.house_rules},
     } | {section: switch_views(ruleset, section, include, obstacles) for section in SECTIONS}
 
 

@@ -1,6 +1,6 @@
 """The switches and house rules that the match screen offers for a game, and why not others."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ludo_kit.authoring.fields import Json
@@ -24,13 +24,13 @@ from ludo_kit.ruleset.model import (
     rules_and_plugins,
     sides_of,
 )
-from ludo_kit.table.match.chosen_rules import SECTIONS, held_settings
+from ludo_kit.table.match.chosen_rules import SECTIONS, HouseRules, held_settings
 
 _FOR_SEVERAL_PIECES = ("huff", "no_stacking", "pairs", "partner_blocks")
 
 
 def switch_views(
-    ruleset: Ruleset, section: str, include: Sequence[str], obstacles: "Obstacles"
+    ruleset: Ruleset, section: str, include: HouseRules, obstacles: "Obstacles"
 ) -> list[Json]:
     """The section's switches, in a ruleset that already has the house rules in `include`."""
     held = held_settings(include)
@@ -43,7 +43,7 @@ def switch_views(
             "keywords": _keywords(switch, ruleset),
             "sides": sides_of(ruleset, switch),
             "held": {
-                key: house_rule_view(house)["label"]
+                key: house_rule_view(house, include[house])["label"]
                 for key, house in held.get(switch.name, {}).items()
             },
             "obstacle": "" if switch.enabled else obstacles.to(switch.name),
@@ -71,6 +71,7 @@ class Obstacles:
     """Why a rule, plugin or house rule cannot be turned on beside those that are."""
 
     def __init__(self, ruleset: Ruleset) -> None:
+        self.house_rules = house_rule_files()
         self._titles = {it.name: it.label for it in in_force(ruleset)}
         self._refused: dict[str, tuple[str, str]] = {}
         resolved = origin_of(ruleset).resolved
@@ -86,8 +87,8 @@ class Obstacles:
         return next((f"Not with “{title}”: {why}." for title, why in self._clashes(name)), "")
 
     def _clashes(self, name: str) -> Iterator[tuple[str, str]]:
-        house = house_rule_files().get(name)
-        for turned_on in name, *(held_settings([name]) if house else ()):
+        house = self.house_rules.get(name)
+        for turned_on in name, *(held_settings({name: house}) if house else ()):
             if turned_on in self._refused:
                 yield self._refused[turned_on]
         for other, why in reasons(house).items() if house else ():
@@ -107,7 +108,7 @@ def house_rule_offers(game: Ruleset) -> list[Json]:
 
 
 def _house_view(game: Ruleset, name: str, file: Node) -> Json:
-    view = house_rule_view(name)
+    view = house_rule_view(name, file)
     try:
         ruleset = load(game, include=name, **_switched_off(game, reasons(file)))
     except RulesetError:
