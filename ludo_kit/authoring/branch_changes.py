@@ -1,22 +1,20 @@
 """What the board's tool for branches does to a draft's data."""
 
 import re
-from dataclasses import replace
 from itertools import chain, count
 
 from ludo_kit.authoring.board_changes import board_with_tags, own_board, written_out
 from ludo_kit.authoring.boards import built_with
 from ludo_kit.authoring.draft import Draft
 from ludo_kit.authoring.fields import Json, field
-from ludo_kit.authoring.keys import get, mapping_at, put, put_at_top, put_entry, spelt
+from ludo_kit.authoring.keys import get, mapping_at, put, put_at_top, spelt
 from ludo_kit.authoring.rewriting import Data
-from ludo_kit.authoring.sentences.model import sentence_of
+from ludo_kit.authoring.sentences.outdated import update_sentences
 from ludo_kit.board.build import GEOMETRY
 from ludo_kit.board.geometry import hub_of
 from ludo_kit.board.map import BoardMap, Cell, parse_cell
-from ludo_kit.board.model import Board
 from ludo_kit.documents.nodes import fold
-from ludo_kit.errors import RulesetError, UsageError, quoted
+from ludo_kit.errors import UsageError, quoted
 
 
 def lay_branch(draft: Draft, data: Data, change: Json) -> None:
@@ -36,24 +34,7 @@ def lay_branch(draft: Draft, data: Data, change: Json) -> None:
     own = own_board(draft, data)
     put(own, "branches", mapping_at(own, "branches") | {name: entry})
     _put_board(draft, data, own)
-    if not board.branches:
-        _rewrite_sentences(draft, data, built_with(draft, own).board)
-
-
-def _rewrite_sentences(draft: Draft, data: Data, board: BoardMap) -> None:
-    """With branches, "lands on step 9" needs a hook that no square of a branch can match."""
-    try:
-        before = draft.load()
-    except RulesetError:
-        return
-    after = replace(before, board=Board(board, before.pieces))
-    for name, entry in mapping_at(data, "rules").items():
-        rule = before.rules.get(fold(name))
-        if not (rule and isinstance(entry, dict) and get(entry, "hook")):
-            continue
-        if sentence := sentence_of(rule.name, rule.says, rule.hook, after):
-            put(entry, "hook", sentence.rule(rule.name)["hook"])
-            put_entry(data, "rules", name, entry)
+    update_sentences(draft, data, change)
 
 
 def _has_room(board: BoardMap, start: Cell, end: Cell) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from ludo_kit import limits
 from ludo_kit.authoring import board_changes, branch_changes, rule_changes, trying
 from ludo_kit.authoring.board_changes import written_out
-from ludo_kit.authoring.draft import DRAFT, Draft
+from ludo_kit.authoring.draft import Draft
 from ludo_kit.authoring.fields import Json, field
 from ludo_kit.authoring.keys import get, list_at, mapping_at, put_at_top, put_entry
 from ludo_kit.authoring.rewriting import Data, read_data, rewritten
 from ludo_kit.authoring.sentences.form import write_sentence
+from ludo_kit.authoring.sentences.outdated import update_sentences
 from ludo_kit.documents import catalogue
 from ludo_kit.documents.nodes import fold
 from ludo_kit.documents.text import read_text
@@ -24,6 +25,7 @@ _CHANGES: dict[str, Callable[[Draft, Data, Json], object]] = {
     "copy": rule_changes.copy_rule,
     "add": rule_changes.add_rule,
     "sentence": write_sentence,
+    "update_sentences": update_sentences,
     "setting": rule_changes.set_setting,
     "shape": board_changes.set_shape,
     "size": board_changes.set_size,
@@ -44,11 +46,11 @@ def change_draft(draft: Draft, change: Json) -> Json:
     if kind not in _CHANGES:
         raise UsageError(f"there is no change {quoted(kind)}")
     try:
-        data = read_data(DRAFT, draft.text)
+        data = draft.data()
         _CHANGES[kind](draft, data, change)
     except RulesetError as error:
         raise UsageError(f"mend the text first: {error.faults[0].message}") from None
-    return {"text": rewritten(DRAFT, draft.text, data)}
+    return {"text": draft.with_data(data).typed}
 
 
 def copy_of(name: str, ruleset: Ruleset) -> Json:

@@ -1,9 +1,10 @@
 """A draft as far as it can be read, since the editor must show a faulty one too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ludo_kit import limits
+from ludo_kit.authoring.rewriting import Data, read_data, rewritten
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.documents.text import decode
 from ludo_kit.extension.finding import LocalPlugin, local_classes
@@ -34,6 +35,14 @@ class Draft:
     @cached_property
     def _ruleset(self) -> Ruleset:
         return load_text(self.typed, DRAFT, self.reach, self.local_plugins)
+
+    def data(self) -> Data:
+        """The text as data to change; see `with_data`."""
+        return read_data(DRAFT, self.text)
+
+    def with_data(self, data: Data) -> "Draft":
+        """The draft whose text has been changed to mean that data."""
+        return replace(self, typed=rewritten(DRAFT, self.text, data))
 
     @cached_property
     def text(self) -> str:

@@ -6,6 +6,7 @@ from ludo_kit.authoring.draft import Draft, entry_of
 from ludo_kit.authoring.fields import Json
 from ludo_kit.authoring.language import plugin_words
 from ludo_kit.authoring.rule_views import house_rule_view, rule_view
+from ludo_kit.authoring.sentences.blanks import blanks_of
 from ludo_kit.authoring.sentences.model import sentence_of
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.ruleset.bundled_files import house_rule_files
@@ -59,7 +60,8 @@ def _rule_view(draft: Draft, ruleset: Ruleset | None, name: str, rule: Node) -> 
     ]
     is_own = hook.source is draft.own.source
     is_plain = is_own and rule.value.keys() <= {"says", "ways", "state", "hook", "enabled"}
-    sentence = is_plain and ruleset and sentence_of(name, about.says, about.hook, ruleset)
+    blanks = is_plain and ruleset and blanks_of(ruleset)
+    sentence = blanks and sentence_of(name, about.says, about.hook, blanks)
     return rule_view(about, ruleset) | {
         "sentence": sentence.to_json() if sentence else None,
         "hook": about.hook,

@@ -10,6 +10,7 @@ import yaml
 import ludo_kit
 from ludo_kit.authoring.changing import change_draft
 from ludo_kit.authoring.draft import Draft
+from ludo_kit.authoring.inspection import check_draft
 from ludo_kit.authoring.outline import outline
 from ludo_kit.authoring.sentences.blanks import blanks_of
 from ludo_kit.authoring.sentences.demonstration import demonstrate
@@ -94,7 +95,7 @@ def test_whatever_the_form_offers_loads_and_reopens(text):
                     seen.add(phrase)
                     name = f"ours_{len(rules)}"
                     rule = rules[name] = next(readings(view["says"], blanks)).rule(name)
-                    found = sentence_of(name, rule["says"], rule["hook"], ruleset)
+                    found = sentence_of(name, rule["says"], rule["hook"], blanks)
                     assert found.to_json() == view["sentence"]
     assert offered == {part: set(phrases(blanks)[part]) for part in offered}
     assert set(rules) <= set(ludo_kit.loads(text + yaml.safe_dump({"rules": rules})).rules)
@@ -290,19 +291,39 @@ def test_the_longest_walk_that_a_maze_is_offered_loads():
     assert own_rule(change_draft(draft(text), picking(says, text))["text"])["sentence"]
 
 
-def test_laying_the_first_branch_rewrites_the_hooks_that_sentences_wrote():
-    text = change_draft(draft(), picking("When a piece lands on step 9, then the turn ends."))
-    typed = "  typed: {hook: on land if move.target == 9 then roll again}  # mine\n"
-    laying = {"do": "lay_branch", "origin": "c7", "target": "g3"}
-    text = change_draft(draft(text["text"] + typed), laying)["text"]
-    assert "hook: on land if move.target == square(9) then end turn" in text
-    assert typed in text
+LAYING = {"do": "lay_branch", "origin": "c7", "target": "g3"}
+LAID = CLASSIC + "board: {branches: {shortcut: {hops: [c7, g3]}}}\n"
+TYPED_RULE = "  typed: {hook: on land if move.target == 9 then roll again}  # mine\n"
 
 
-def test_a_rule_from_before_the_branch_reopens_and_is_saved_in_the_new_form():
-    change = picking("When a piece lands on step 9, then the turn ends.")
-    text = change_draft(draft(), change)["text"].replace(CLASSIC, FORKED)
-    rule = own_rule(text)
-    assert rule["sentence"] == change["sentence"]
-    text = change_draft(draft(text), change | {"name": rule["name"]})["text"]
-    assert own_rule(text)["hook"] == "on land if move.target == square(9) then end turn"
+@pytest.mark.parametrize(
+    ("says", "ending"),
+    [
+        ("When a piece lands on step 9, then the turn ends", ""),
+        ("When a piece captures, then that piece goes forward 2 steps", " if it is on its route"),
+        ("When a piece captures, then that piece is stuck until another lands there", ""),
+    ],
+)
+def test_a_first_branch_rewrites_a_sentence_if_it_is_laid_and_offers_to_if_typed(says, ending):
+    text = change_draft(draft(), picking(f"{says}."))["text"] + TYPED_RULE
+    typed = draft(text.replace(CLASSIC, LAID))
+    [fault] = check_draft(typed)["faults"]
+    assert (fault["line"], "before the board had branches" in fault["message"]) == (5, True)
+    for new in change_draft(draft(text), LAYING), change_draft(typed, fault["fix"]["change"]):
+        report = check_draft(draft(new["text"]))
+        [rule] = [it for it in report["outline"]["rules"] if it["sentence"]]
+        assert (report["faults"], rule["says"]) == ([], f"{says}{ending}.")
+        assert TYPED_RULE in new["text"]
+
+
+@pytest.mark.parametrize(
+    "says",
+    [
+        "When a piece captures, then the captured piece goes back 2 steps.",  # it does not load
+        "When a piece captures, if the captured piece is on step 9, then the turn ends.",
+    ],
+)
+def test_a_sentence_that_a_board_with_branches_lacks_is_an_error_there(says):
+    text = change_draft(draft(), picking(says))["text"]
+    [fault] = check_draft(draft(change_draft(draft(text), LAYING)["text"]))["faults"]
+    assert ("delete the rule" in fault["message"], fault["fix"]) == (True, None)

@@ -3,14 +3,13 @@
 import random
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, takewhile
 
-from ludo_kit.authoring.draft import DRAFT, Draft
+from ludo_kit.authoring.draft import Draft
 from ludo_kit.authoring.fields import Json
 from ludo_kit.authoring.keys import put_entry
-from ludo_kit.authoring.rewriting import read_data, rewritten
 from ludo_kit.authoring.sentences.form import write_sentence
 from ludo_kit.authoring.trying import heading_of, log_of
 from ludo_kit.board.map import BoardMap
@@ -42,13 +41,11 @@ class _Difference:
 
 def demonstrate(draft: Draft, change: Json) -> Json:
     """The rule's hook, and the game `before` and `after` it fires, if it was seen to."""
-    data = read_data(DRAFT, draft.text)
+    data = draft.data()
     name = write_sentence(draft, data, change)
-    ruleset = load(
-        replace(draft, typed=rewritten(DRAFT, draft.text, data)).load(), rules={name: True}
-    )
+    ruleset = load(draft.with_data(data).load(), rules={name: True})
     put_entry(data, "rules", name, None)
-    without = replace(draft, typed=rewritten(DRAFT, draft.text, data)).load()
+    without = draft.with_data(data).load()
     view = {"hook": ruleset.rules[name].hook}
     try:
         found = min(_differences(ruleset, without), key=lambda it: it.actions, default=None)

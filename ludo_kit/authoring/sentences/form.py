@@ -48,8 +48,7 @@ def form_view(draft: Draft, picked: Json) -> Json:
             "clauses": [_clause_view(clause, fits) for clause in clauses],
             "offered": [[phrase.says, _unfilled(phrase.says)] for phrase in offered],
         }
-    is_whole = sentence.outcomes and all(map(sentence.phase_for, sentence.outcomes))
-    return view | {"is_whole": bool(is_whole), "says": sentence.says}
+    return view | {"is_whole": bool(sentence.outcomes) and sentence.fits, "says": sentence.says}
 
 
 def write_sentence(draft: Draft, data: Data, change: Json) -> str:
@@ -94,8 +93,7 @@ def _sentence(picked: Json, blanks: Blanks) -> Sentence:
         _clause(phrase, {}, blanks, lambda _: True) for phrase in phrases(blanks)["moment"].values()
     ]
     found = list(map(at, moments))
-    sound = (it for it in found if it.phase_for() and all(map(it.phase_for, it.outcomes)))
-    return next(sound, found[0])
+    return next((it for it in found if it.fits), found[0])
 
 
 def _fits_as_condition(sentence: Sentence, condition: Clause) -> str | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from ludo_kit.authoring.fields import Json
-from ludo_kit.authoring.sentences.blanks import Blanks, blanks_of, plain_blanks
+from ludo_kit.authoring.sentences.blanks import Blanks
 from ludo_kit.authoring.sentences.phrases import (
     BLANK,
     Phrase,
@@ -17,7 +17,6 @@ from ludo_kit.authoring.sentences.phrases import (
 )
 from ludo_kit.core import phases
 from ludo_kit.errors import UsageError
-from ludo_kit.ruleset.model import Ruleset
 
 MOST_CLAUSES = 6  # conditions, and as many outcomes
 _MOST_READINGS = 50
@@ -68,6 +67,11 @@ class Sentence:
             for part in (self.conditions, self.outcomes)
         )
         return f"When {self.moment.says}{conditions and f', if {conditions}'}, then {outcomes}."
+
+    @property
+    def fits(self) -> bool:
+        """Whether the conditions, and every outcome, work at the moment."""
+        return bool(self.phase_for()) and all(map(self.phase_for, self.outcomes))
 
     def phase_for(self, outcome: Clause | None = None) -> str | None:
         """The first of the moment's phases in which the conditions, and that outcome, work."""
@@ -134,24 +138,10 @@ class Sentence:
         }
 
 
-def sentence_of(name: str, says: str, hook: str, ruleset: Ruleset) -> Sentence | None:
-    """The sentence that wrote a rule; None if it has been changed by hand, or never was one.
-
-    One from before the board had branches opens too, if its words can still be picked.
-    """
-
-    def sound(blanks: Blanks) -> Iterator[Sentence]:
-        found = islice(readings(says, blanks), _MOST_READINGS)
-        return (it for it in found if all(map(it.phase_for, it.outcomes)))
-
-    def wrote_it(sentence: Sentence) -> bool:
-        return bool(sentence.rule(name)["hook"].split() == hook.split())
-
-    blanks = blanks_of(ruleset)
-    found = next(filter(wrote_it, sound(blanks)), None)
-    if not found and "branch" in blanks and any(map(wrote_it, sound(plain_blanks(ruleset)))):
-        return next(sound(blanks), None)
-    return found
+def sentence_of(name: str, says: str, hook: str, blanks: Blanks) -> Sentence | None:
+    """The sentence that wrote a rule; None if it has been changed by hand, or never was one."""
+    found = (it for it in islice(readings(says, blanks), _MOST_READINGS) if it.fits)
+    return next((it for it in found if it.rule(name)["hook"].split() == hook.split()), None)
 
 
 def readings(says: str, blanks: Blanks) -> Iterator[Sentence]:

@@ -282,6 +282,11 @@ def _fitted(found: Iterable[Phrase], blanks: frozenset[str]) -> Iterator[Phrase]
             yield replace(phrase, says=says)
 
 
+def says_on_branches(says: str) -> str:
+    """The wording of the phrase that takes this one's place on a board with branches."""
+    return _ON_BRANCHES[says].says if says in _ON_BRANCHES else says
+
+
 def plainly(meaning: str) -> str:
     """The first sentence of a word's meaning, to stand within another."""
     first = re.split(r"[.;:](?: |$)", meaning.replace("`", ""))[0]
