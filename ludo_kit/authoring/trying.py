@@ -15,11 +15,11 @@ from ludo_kit.errors import RuleError, RulesetError, UsageError
 from ludo_kit.game import Game
 from ludo_kit.game.actions import can_play
 from ludo_kit.game.cards.piles import stock_of
-from ludo_kit.game.events import is_built_in
+from ludo_kit.game.events import ACTIONS, is_built_in, is_kind
 from ludo_kit.game.machines.variables import memory_slots
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import Refusal, Roll
-from ludo_kit.game.narration import ACTIONS, explained, lines_of, refused_move, status
+from ludo_kit.game.narration import explained, lines_of, refused_move, status
 from ludo_kit.game.notation import spell
 from ludo_kit.ruleset.loading import changed, checked_changes
 from ludo_kit.ruleset.model import Rule, Ruleset, origin_of, program_of
@@ -179,12 +179,12 @@ def log_of(game: Game) -> list[Json]:
     tellings = {it: list(lines_of(events, game.ruleset, True, it)) for it in set(readers)}
     for at, event in enumerate(events):
         told = tellings[readers[at]][at]
-        if event.kind == "trace":
+        if is_kind(event, "trace"):
             about = game.ruleset.rules.get(event.rule) or game.ruleset.plugins.get(event.rule)
             is_basic = isinstance(about, Rule) and not about.switch
             sentence = about.says if about and not is_basic else ""
             lines.append({"rule": event.rule, "says": event.effect, "sentence": sentence})
-        elif lines or event.kind != "turn":
+        elif lines or not is_kind(event, "turn"):
             lines += [{"says": words.capitalised(explained(line))} for line in told]
     # Pieces that are alike are weighed alike.
     distinct = [line for at, line in enumerate(lines) if not at or line != lines[at - 1]]
@@ -208,7 +208,7 @@ def _played(ruleset: Ruleset, scene: Json) -> tuple[Game, str]:
 
 
 def _title(game: Game) -> str:
-    events = [event for event in game.events if event.kind not in ("trace", "turn")]
+    events = [event for event in game.events if not is_kind(event, "trace", "turn")]
     facts = [lines[0].fact for lines in lines_of(events, game.ruleset, with_steps=True) if lines]
     facts += [can_play(session_of(game))] if game.legal_moves() else []
     told = map(wording_of(game.ruleset).text, facts)
@@ -239,7 +239,7 @@ def _first_hands(game: Game) -> dict[str, list[str]]:
     """The hands as they were given or dealt, before anyone folded."""
     if (given := session_of(game).start.hands) is not None:
         return {player: given.get(player, []) for player in game.players}
-    deals = [event for event in game.events if event.kind == "deal" and is_built_in(event)]
+    deals = [event for event in game.events if is_kind(event, "deal")]
     return {player: [] for player in _hands(game)} | {
         deal.player: list(deal.cards) for deal in reversed(deals)
     }
@@ -265,8 +265,8 @@ def _refused_by_holder(game: Game) -> Iterator[tuple[str | None, Refusal]]:
     if not (session.machine.program.has_hands and session.machine.is_choosing_a_card()):
         yield from ((None, why) for why in game.why())
         return
-    latest = takewhile(lambda event: event.kind not in ACTIONS, session.latest_events())
-    folded = [event.player for event in latest if event.kind == "fold" and is_built_in(event)]
+    latest = takewhile(lambda event: not is_kind(event, *ACTIONS), session.latest_events())
+    folded = [event.player for event in latest if is_kind(event, "fold")]
     for holder in dict.fromkeys([*folded[-1:], game.turn]):
         yield from ((holder, why) for why in game.why(holder) if why.card)
 

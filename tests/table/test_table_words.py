@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import dataclass
 
 import pytest
 from table_support import rolled
@@ -12,6 +13,7 @@ from ludo_kit.table.play.standings import final_places
 from ludo_kit.table.play.stored_game import StoredGame
 from ludo_kit.table.play.views import state_view
 
+ECHOED = ["move", "roll", "opening", "trace"]
 PAIRS = ludo_kit.loads("extends: classic\ninclude: [pairs]")
 SHORT_CUT = ludo_kit.loads("extends: classic\nrules: {cut: {hook: on arrive then jump to home}}")
 RESTART = ludo_kit.loads("extends: classic\nrules: {a: {hook: on capture then send victim to 1}}")
@@ -185,3 +187,24 @@ def test_partners_share_a_place():
     game = rolled(position, 2, ruleset="team_up")
     game.play("55 to 57")
     assert final_places(game) == {"red": 1, "yellow": 1, "green": 2, "blue": 2}
+
+
+@dataclass(frozen=True)
+class Echo:
+    """It speaks after each roll."""
+
+    @ludo_kit.hookimpl
+    def on_event(self, event):
+        for kind in ECHOED if hasattr(event, "dice") and event.kind == "roll" else ():
+            yield ludo_kit.Event(kind, says=f"a {kind}")
+
+
+def test_a_plugins_event_may_have_the_kind_of_one_of_the_games(open_table):
+    table = open_table("classic", plugins=[Echo])
+    game = table.start()
+    events = table.act(game, "roll")["events"]
+    assert [it["kind"] for it in events if it.get("table_custom")] == ECHOED
+    assert sum(map(sum, table.get(f"games/{game}/rolls")["counts"].values())) == 1
+    draft = "extends: classic\nplugins: {echo: on}"
+    log = table.post("draft/try", draft=draft, scene={"play": ["roll 3"]})["log"]
+    assert {f"A {kind}" for kind in ECHOED} <= {line["says"] for line in log}

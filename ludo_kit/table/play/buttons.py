@@ -10,7 +10,7 @@ from ludo_kit.drawing.labels import place_of
 from ludo_kit.drawing.look import look_of
 from ludo_kit.errors import RuleError
 from ludo_kit.game.consequences import Consequences, beside_its_text, consequences, label_of
-from ludo_kit.game.events import notes_of
+from ludo_kit.game.events import is_kind, notes_of
 from ludo_kit.game.moves import NO_PIECE, Move, Refusal, is_choice, plays_a_card
 from ludo_kit.game.narration import about_of, is_leap, steps_walked
 from ludo_kit.game.session import Session
@@ -217,7 +217,7 @@ def _details(session: Session, move: Move) -> list[Fact | str]:
     if len(twins) == 1:
         return traits
     events = islice(session.latest_events(), bounds.LOG_LINES)
-    moved = (it.piece for it in events if it.kind == "move" and it.player == move.player)
+    moved = (it.piece for it in events if is_kind(it, "move") and it.player == move.player)
     last = next((piece for piece in moved if piece in twins), None)
     if last == move.piece:
         return [*traits, Fact("piece.moved_last")]

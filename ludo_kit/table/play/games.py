@@ -11,6 +11,7 @@ from typing import Any
 from ludo_kit.authoring.fields import Json, field
 from ludo_kit.errors import LudoKitError, RulesetError, one_line, quoted
 from ludo_kit.game import Game
+from ludo_kit.game.events import is_kind
 from ludo_kit.game.model import game_of
 from ludo_kit.game.rule_errors import plugin_error
 from ludo_kit.game.saves.format import BrokenSave, EditedSave, NotASave, read_save
@@ -126,7 +127,7 @@ class Games:
         thrown = Counter(
             (event.player, face)
             for event in played.events
-            if event.kind == "roll"
+            if is_kind(event, "roll")
             for face in ([event.card] if deck else event.dice)
         )
         faces, total = list(weights), sum(weights.values())

@@ -3,8 +3,8 @@
 import re
 
 from ludo_kit.authoring.fields import Json
-from ludo_kit.game.events import is_built_in
-from ludo_kit.game.narration import ACTIONS, Line, lines_of
+from ludo_kit.game.events import ACTIONS, is_kind
+from ludo_kit.game.narration import Line, lines_of
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.table.play.stored_game import StoredGame
 from ludo_kit.wording import Fact, Wording
@@ -26,7 +26,7 @@ def table_line(line: Line, ruleset: Ruleset, words: Wording) -> Json:
 
 def news_of(stored: StoredGame, words: Wording) -> str:
     """What every device must be told, since nothing is animated: an undo, or a resignation."""
-    events = [it for it in stored.undone or stored.events if it.kind in ACTIONS and is_built_in(it)]
+    events = [it for it in stored.undone or stored.events if is_kind(it, *ACTIONS)]
     if not events or not (stored.undone or events[0].kind == "resign"):
         return ""
     [[first, *_]] = lines_of(events[:1], stored.game.ruleset)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ludo_kit.board.branch_square import in_order
 from ludo_kit.errors import RuleError
 from ludo_kit.game.consequences import trial_copy
-from ludo_kit.game.events import Event
+from ludo_kit.game.events import Event, is_kind
 from ludo_kit.game.moves import Move
 from ludo_kit.game.narration import steps_walked
 from ludo_kit.game.session import Session
@@ -42,7 +42,7 @@ def sums_of(session: Session) -> list[Sum]:
             events = after.apply(move)
         except RuleError:
             continue
-        walk = next(event for event in events if event.kind == "move")
+        walk = next(event for event in events if is_kind(event, "move"))
         whole = Sum(
             (*begun.moves, move), (*begun.numbers, number), begun.steps + steps_walked(walk)
         )
@@ -65,7 +65,7 @@ def _is_plain(move: Move) -> bool:
 
 def _goes_on(after: Session, events: list[Event]) -> bool:
     """Whether the same player moves again, with nothing left to chance in between."""
-    return after.machine.foreseeable is None and all(it.kind not in _BREAKS for it in events)
+    return after.machine.foreseeable is None and not any(is_kind(it, *_BREAKS) for it in events)
 
 
 def _next_moves(session: Session, last: Move) -> list[int]:

@@ -16,7 +16,7 @@ from ludo_kit.drawing.svg import board_svg
 from ludo_kit.errors import RuleError
 from ludo_kit.game import Game
 from ludo_kit.game.cards.narration import card_counting
-from ludo_kit.game.events import Event, is_built_in, record_of
+from ludo_kit.game.events import Event, is_built_in, is_kind, record_of
 from ludo_kit.game.machines.variables import memory_slots
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import Refusal, is_roll_or_card
@@ -101,10 +101,15 @@ def device_view(stored: StoredGame, visitor: Visitor) -> Json:
         if "next" not in move:
             return move
         played = state | move["next"] | {"roll": {"player": state["turn"]}}
-        return move | {"next": move["next"] | {"prompts": prompts_view(played, home, words)}}
+        return move | {"next": _prompted(move["next"], prompts_view(played, home, words))}
 
     moves = list(map(with_prompts, state["moves"]))
-    return state | {"moves": moves, "prompts": prompts_view(state, home, words)}
+    return _prompted(state | {"moves": moves}, prompts_view(state, home, words))
+
+
+def _prompted(view: Json, prompts: Json) -> Json:
+    """The prompts take the place of the `refusals`, which they put in words."""
+    return {key: it for key, it in view.items() if key != "refusals"} | {"prompts": prompts}
 
 
 def _private_view(stored: StoredGame, mine: list[str]) -> Json:
@@ -114,11 +119,13 @@ def _private_view(stored: StoredGame, mine: list[str]) -> Json:
     """
     game = stored.game
     owner = mine[0] if len(mine) == 1 else game.turn
-    if not stored.has_secrets or stored.is_in_lobby or owner is None or owner not in mine:
+    has_hands = program_of(game.ruleset).has_hands
+    if not has_hands or stored.is_in_lobby or owner is None or owner not in mine:
         return {}
-    words, is_in_turn = wording_for(game), owner == game.turn
-    offers, refused = _secret_offers(stored) if is_in_turn else (_NO_OFFERS, [])
-    private = {"hand": hand_view(stored.session, owner, refused, words), **offers}
+    words, private = wording_for(game), {}
+    if not game.over:
+        offers, refused = _secret_offers(stored) if owner == game.turn else (_NO_OFFERS, [])
+        private = {"hand": hand_view(stored.session, owner, refused, words), **offers}
     if len(mine) > 1:
         return private
     events, log = _latest_events(stored), state_view(stored)["log"][:]
@@ -206,14 +213,14 @@ def _opening_view(game: Game, words: Wording) -> Json | None:
     """The roll-off, until the action after it. It comes after any questions of `start`."""
     session = session_of(game)
     latest = islice(session.latest_events(), bounds.LOG_LINES)
-    since = list(takewhile(lambda event: event.kind not in ("move", "choice", "resign"), latest))
+    since = list(takewhile(lambda event: not is_kind(event, "move", "choice", "resign"), latest))
     since.reverse()
-    throws = [event.to_dict() for event in since if event.kind == "opening"]
+    throws = [event.to_dict() for event in since if is_kind(event, "opening")]
     for throw in throws if game.ruleset.deck else ():
         throw["card"] = game.ruleset.deck and card_counting(throw["total"], game.ruleset.deck).name
     if not throws or game.over or any(map(is_roll_or_card, session.latest_actions())):
         return None
-    first, roll = session.start.turn, next((it for it in since if it.kind == "roll"), None)
+    first, roll = session.start.turn, next((it for it in since if is_kind(it, "roll")), None)
     title = words.say("begins.shared" if roll else "begins", player=first, dice=roll and roll.dice)
     return {"throws": throws, "first": first, "title": title}
 
@@ -224,13 +231,15 @@ def events_view(
     """Events as effects scripts get them. The `table_lines` of each tell it and its notes.
 
     A move's `table_steps` are those that it walks or leaps to, before any jump. `table_news`
-    marks an event that is worth a remark although it gives no reason.
+    marks an event that is worth a remark although it gives no reason. `table_custom` marks one
+    that a rule or plugin emitted, which may have the kind of a built-in event without its fields.
     """
     return [
         event.to_dict(reader)
         | {"says": record_of(event)}
-        | ({"table_steps": list(steps_walked(event))} if event.kind == "move" else {})
+        | ({"table_steps": list(steps_walked(event))} if is_kind(event, "move") else {})
         | ({"because": event.because} if event.because else {})
+        | ({} if is_built_in(event) else {"table_custom": True})
         | ({"table_news": True} if has_own_sentence(event) else {})
         | {"table_lines": [table_line(line, ruleset, words) for line in lines]}
         for event, lines in zip(events, lines_of(events, ruleset, reader=reader), strict=True)
