@@ -9,7 +9,7 @@ from ludo_kit.documents.nodes import fold
 from ludo_kit.errors import Fault, quoted
 from ludo_kit.extension.finding import LocalPlugin
 from ludo_kit.ruleset.files import Reach
-from ludo_kit.ruleset.loading import every_preset, load
+from ludo_kit.ruleset.loading import every_preset, load_preset
 from ludo_kit.ruleset.model import Ruleset, origin_of
 from ludo_kit.table.messages import Refused
 
@@ -43,7 +43,7 @@ class Library:
             return self.served().ruleset
         if name not in catalogue.presets():
             raise Refused(404, f"{quoted(name)} is neither a preset nor the served file")
-        return load(catalogue.files("ruleset")[name])
+        return load_preset(name)
 
     def draft(self, text: str) -> Draft:
         named = {self.served_name: self._path} if self.serves_file else {}

@@ -9,6 +9,9 @@ from table_support import rolled
 
 import ludo_kit
 from ludo_kit.drawing.look import look_of
+from ludo_kit.game.model import session_of
+from ludo_kit.table.play.buttons import buttons_view
+from ludo_kit.table.play.metadata import wording_for
 from ludo_kit.table.play.standings import final_places
 from ludo_kit.table.play.stored_game import StoredGame
 from ludo_kit.table.play.views import state_view
@@ -24,7 +27,8 @@ def view(game):
 
 
 def buttons(game):
-    return [f"{move['title']} {move['caption']}" for move in view(game)["moves"]]
+    offered = buttons_view(session_of(game), wording_for(game))
+    return [f"{move['title']} {move['caption']}" for move in offered]
 
 
 def told(game):
