@@ -6,7 +6,7 @@ that has changed since, the `hooks` that it had (`null` for a new rule) and what
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -25,21 +25,20 @@ Json = dict[str, Any]
 @lru_cache(maxsize=16)
 def digest_of(ruleset: Ruleset) -> str:
     """A digest of what decides play: not of wording, colours, examples or rules that are off."""
-    return _digest(ruleset, _hooks(ruleset), _settings(ruleset), {})
+    return _digest(ruleset, {})
 
 
 def facts_of(ruleset: Ruleset) -> frozenset[str]:
-    """The same in parts: a short digest for each rule, first value and setting, and the rest's."""
-    settings = _settings(ruleset)
-    *rest, rules, starts = _facts(ruleset, _hooks(ruleset), {}, {})
-    parts = [rest, *rules, *starts.items(), *settings.items()]
+    """`digest_of` in parts: a short digest for each rule, first value and setting, and the rest."""
+    *rest, rules, starts = _facts(ruleset, _hooks(ruleset), _plugins_in_play(ruleset), {}, {})
+    parts = [rest, *rules, *starts.items(), *_settings(ruleset).items()]
     return frozenset(_hash(part, 8) for part in parts)
 
 
 def digests_before_upgrades(ruleset: Ruleset, names: Json | None) -> Iterator[str]:
     """The digests that the rules may have had, when their plugins had options of those `names`."""
     for options in earlier_options(ruleset, names):
-        yield _digest(ruleset, _hooks(ruleset), _settings(ruleset), options)
+        yield _digest(ruleset, options)
         yield _first_digest(ruleset, options)
 
 
@@ -52,6 +51,11 @@ def first_digest_of(ruleset: Ruleset) -> str:
     return _first_digest(ruleset, {})
 
 
+def _digest(ruleset: Ruleset, plugin_options: Json) -> str:
+    plugins, settings = _plugins_in_play(ruleset), _settings(ruleset)
+    return _hash(_facts(ruleset, _hooks(ruleset), plugins, settings, plugin_options))
+
+
 def _first_digest(ruleset: Ruleset, plugin_options: Json) -> str:
     hooks, settings = _hooks(ruleset), _settings(ruleset)
     for name, file, rule in _bundled_rules_in(ruleset):
@@ -61,7 +65,8 @@ def _first_digest(ruleset: Ruleset, plugin_options: Json) -> str:
         gained = first.get("lacked", {}) | _definitions(file)
         settings = {key: value for key, value in settings.items() if value != gained.get(key)}
     hooks = {rule: hook for rule, hook in hooks.items() if hook}
-    return _digest(ruleset, hooks, settings, _first_options(ruleset) | plugin_options)
+    options = _first_options(ruleset) | plugin_options
+    return _hash(_facts(ruleset, hooks, ruleset.plugins, settings, options))
 
 
 def _first_options(ruleset: Ruleset) -> Json:
@@ -73,15 +78,18 @@ def _first_options(ruleset: Ruleset) -> Json:
     return {}
 
 
-def _digest(ruleset: Ruleset, hooks: Mapping[str, str], settings: Json, options: Json) -> str:
-    return _hash(_facts(ruleset, hooks, settings, options), 32)
-
-
-def _hash(facts: object, length: int) -> str:
+def _hash(facts: object, length: int = 32) -> str:
     return sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:length]
 
 
-def _facts(ruleset: Ruleset, hooks: Mapping[str, str], settings: Json, options: Json) -> list[Any]:
+def _facts(
+    ruleset: Ruleset,
+    hooks: Mapping[str, str],
+    plugins: Container[str],
+    settings: Json,
+    options: Json,
+) -> list[Any]:
+    """Of the rules and plugins that are on, only those in `hooks` and `plugins` count."""
     board, program, dice = ruleset.board, program_of(ruleset), ruleset.dice
     steps = range(program.track.lowest, board.home + 1)
     newer = {key: value for key, value in settings.items() if key != "score"}
@@ -98,7 +106,7 @@ def _facts(ruleset: Ruleset, hooks: Mapping[str, str], settings: Json, options: 
                 options.get(it.name, dict(it.options)),
             )
             for it in in_force(ruleset)
-            if isinstance(it, Plugin) or it.name in hooks
+            if it.name in (plugins if isinstance(it, Plugin) else hooks)
         ],
         dict(_starts(program)),
         *([newer] if newer else []),  # so a ruleset with none of them keeps its first digest
@@ -107,6 +115,13 @@ def _facts(ruleset: Ruleset, hooks: Mapping[str, str], settings: Json, options: 
 
 def _hooks(ruleset: Ruleset) -> dict[str, str]:
     return {name: rule.hook for name, rule in ruleset.rules.items() if rule.enabled}
+
+
+def _plugins_in_play(ruleset: Ruleset) -> set[str]:
+    """Those that a turn calls or a hook names, unlike one that only offers a bot or an effect."""
+    called = {name for name, _ in program_of(ruleset).called_plugins.values()}
+    text = " ".join([*_hooks(ruleset).values(), *map(str, _settings(ruleset).values())])
+    return called | (ruleset.plugins.keys() & re.findall(r"\w+", text.lower()))
 
 
 def _settings(ruleset: Ruleset) -> Json:

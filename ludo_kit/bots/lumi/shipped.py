@@ -13,6 +13,7 @@ from typing import Any
 from ludo_kit.bots.lumi.digest import facts_of
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.network import Network
+from ludo_kit.bots.lumi.plugin_code import runs_outside_code
 from ludo_kit.bots.lumi.trained_file import Entry, network_of
 from ludo_kit.ruleset.model import Ruleset, program_of
 
@@ -24,6 +25,8 @@ WEIGHT_STEP = 1 / 256  # the inputs' weights are stored as whole numbers of thes
 @lru_cache(maxsize=16)
 def shipped_network(ruleset: Ruleset, teams: tuple[int, ...]) -> Network | None:
     """Of those that fit, the one whose preset is most like the rules."""
+    if runs_outside_code(ruleset):  # which may go by a bundled plugin's name
+        return None
     facts, inputs, seats = facts_of(ruleset), Inputs(program_of(ruleset), teams), len(teams)
     for name, about in sorted(_index().items(), key=lambda it: len(facts ^ it[1]["facts"])):
         if facts ^ about["facts"] <= about["leeway"]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, filterfalse
 from operator import sub
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from ludo_kit.bots.lumi.appraiser import NO_SLOT
 from ludo_kit.bots.lumi.digest import digest_of, digests_before_upgrades, first_digest_of
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.network import TURN_INPUTS, Network, Row
+from ludo_kit.bots.lumi.plugin_code import digest_of_play
 from ludo_kit.core.track import YARD
 from ludo_kit.documents.text import file_error, read_text, write_atomically
 from ludo_kit.errors import UsageError, listed, quoted
@@ -36,26 +37,27 @@ class TrainedFile:
     entries: tuple[Entry, ...]
 
     def entry_for(self, ruleset: Ruleset, players: Sequence[str] | None) -> Entry:
-        """The entry for those rules and players; or for any players, if they are None."""
-        advice, alike = "`ludo-kit train` can add that to it", []
+        """The entry for those rules and players. With None, only the rules' digest is checked."""
         for entry in self._entries_for(ruleset):
-            if players is None or set(entry["players"]) == set(players):
+            if players is None or (_is_for(entry, players) and _plays_as_it_did(entry, ruleset)):
                 return entry
-            alike.append(entry)
-        if not alike:
-            names = list(dict.fromkeys(entry["name"] for entry in self.entries))
-            known, asked = listed(map(quoted, names)), quoted(ruleset.name)
-            if ruleset.name in names:
-                last = [entry for entry in self.entries if entry["name"] == ruleset.name][-1]
-                changes = version_changes(last.get("versions", {}), versions_of(ruleset))
-                since = f" ({changes})" if changes else ""
-                message = f"{self.name} was trained for {asked} with other rules{since}"
-                raise UsageError(f"{message}; {advice}")
-            raise UsageError(f"{self.name} was trained for {known}, not for {asked}; {advice}")
-        known = ", or for ".join(dict.fromkeys(listed(entry["players"]) for entry in alike))
+        trained_for = self._trained_for(ruleset, players or ())
         raise UsageError(
-            f"{self.name} was trained for {known}, not for {listed(players or ())}; {advice}"
+            f"{self.name} was trained for {trained_for}; `ludo-kit train` can add that to it"
         )
+
+    def _trained_for(self, ruleset: Ruleset, players: Sequence[str]) -> str:
+        """How the entries differ from a game that none of them fits."""
+        same_rules, asked = list(self._entries_for(ruleset)), quoted(ruleset.name)
+        if stale := [entry for entry in same_rules if _is_for(entry, players)]:
+            return f"{asked} with a plugin whose code played otherwise{_since(stale[-1], ruleset)}"
+        if same_rules:
+            known = ", or for ".join(dict.fromkeys(listed(it["players"]) for it in same_rules))
+            return f"{known}, not for {listed(players)}"
+        if same_name := [entry for entry in self.entries if entry["name"] == ruleset.name]:
+            return f"{asked} with other rules{_since(same_name[-1], ruleset)}"
+        names = dict.fromkeys(quoted(entry["name"]) for entry in self.entries)
+        return f"{listed(names)}, not for {asked}"
 
     def _entries_for(self, ruleset: Ruleset) -> Iterator[Entry]:
         for digest in digest_of, first_digest_of:
@@ -65,6 +67,20 @@ class TrainedFile:
     def network_for(self, ruleset: Ruleset, inputs: Inputs) -> Network:
         entry = self.entry_for(ruleset, [ruleset.board.players[seat] for seat in inputs.seated])
         return network_of(entry, inputs, self.name)
+
+
+def _is_for(entry: Entry, players: Sequence[str]) -> bool:
+    return set(entry["players"]) == set(players)
+
+
+def _plays_as_it_did(entry: Entry, ruleset: Ruleset) -> bool:
+    """An entry from the first release has no record of play, and is trusted."""
+    return "play" not in entry or entry["play"] == digest_of_play(ruleset, tuple(entry["players"]))
+
+
+def _since(entry: Entry, ruleset: Ruleset) -> str:
+    changes = version_changes(entry.get("versions", {}), versions_of(ruleset))
+    return f" ({changes})" if changes else ""
 
 
 def network_of(entry: Entry, inputs: Inputs, file: str) -> Network:
@@ -126,9 +142,9 @@ def parse_trained(text: str, name: str) -> TrainedFile:
         data = json.loads(text)
     except (ValueError, RecursionError):
         data = None
-    if not isinstance(data, dict) or type(data.get("lumi")) is not int:
+    if not isinstance(data, dict) or type(data.get("lumi")) is not int or data["lumi"] < 1:
         raise file_error(name, "this is not a whole file from `ludo-kit train`")
-    if not 1 <= data["lumi"] <= FORMAT:
+    if data["lumi"] > FORMAT:
         raise file_error(name, f"this file has format {data['lumi']}; it needs a newer ludo-kit")
     try:
         entries = tuple(map(_checked, data["rules"]))
@@ -177,11 +193,13 @@ def new_entry(ruleset: Ruleset, inputs: Inputs, network: Network, games: int, se
         return [row if any(row) else [] for row in found]
 
     scales = {name: network.scales[block.start] for name, block in inputs.blocks.items()}
+    players = tuple(ruleset.board.players[seat] for seat in inputs.seated)
     return {
         "name": ruleset.name,
         "digest": digest_of(ruleset),
+        "play": digest_of_play(ruleset, players),
         **plugins_record(ruleset),
-        "players": [ruleset.board.players[seat] for seat in inputs.seated],
+        "players": list(players),
         "games": games,
         "seed": seed,
         "trusts": [round(trust, _DIGITS) for trust in network.trusts],
@@ -202,12 +220,11 @@ def entries_in(path: Path) -> tuple[Entry, ...]:
 
 def add_entry(path: Path, entry: Entry) -> None:
     """Writes an entry into a file, in place of any for the same rules and players."""
-    kept = [
-        old
-        for old in entries_in(path)
-        if (old["digest"], old["players"]) != (entry["digest"], entry["players"])
-    ]
-    write_entries(path, [*kept, entry])
+
+    def is_replaced(old: Entry) -> bool:
+        return all(old[key] == entry.get(key) for key in old.keys() & {"digest", "play", "players"})
+
+    write_entries(path, [*filterfalse(is_replaced, entries_in(path)), entry])
 
 
 def text_of(entries: Sequence[Entry]) -> str:
