@@ -86,6 +86,8 @@ def env(
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise UsageError(f"`render_mode` must be ansi or human, not {render_mode!r}")
+    if max_rolls < 1:
+        raise UsageError("the most rolls in a game must be at least 1")
     ruleset = load(ruleset)
     return Environment(
         _Environment(
@@ -172,7 +174,7 @@ class _Environment(AECEnv):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        move = None if action is None else self._moves.get(int(action))
+        move = None if action is None or action != int(action) else self._moves.get(int(action))
         if move is None:
             raise IllegalAction(
                 f"action {action} is masked; {agent} may take {sorted(self._moves)}"

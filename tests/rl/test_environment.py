@@ -35,38 +35,27 @@ def test_the_observation_is_as_documented():
     game = set_up("quick", state={"yellow.captures": 2}, red=[9, 3], yellow=[57])
     game.roll(4)
     yellow, red, empty = [1, 1, 0, 0, 0, 0, 0, 57, 2], [1, 0, 1, 0, 0, 0, 3, 9, 0], [0] * 9
-    assert encoding.Encoder(session_of(game)).observation(session_of(game), "yellow") == [
-        *yellow,
-        *empty,
-        *red,
-        *empty,
-        4,
-        0,
-        0,
-        4,
-        1,
-        1,
-        1,
-        0,
-        0,
-    ]
-    assert {
-        action: str(move)
-        for action, move in encoding.Encoder(session_of(game)).actions(session_of(game)).items()
-    } == {
-        2: "3 to 7",
-        3: "9 to 13",
-    }
+    counts, dice, turn, rolls, repeats, owed, last = [4, 0, 0], 4, 1, 1, 1, 0, 0
+    moves, seen = encoded(game, "yellow")
+    assert seen == [*yellow, *empty, *red, *empty, *counts, dice, turn, rolls, repeats, owed, last]
+    assert moves == {2: "3 to 7", 3: "9 to 13"}
 
 
 def test_a_masked_action_is_refused_and_a_long_game_is_truncated():
     env = ludo_kit.rl.env("classic", 2, max_rolls=40)
     env.reset(seed=1)
-    with pytest.raises(ludo_kit.IllegalAction, match="masked"):
-        env.step(7)
+    for wrong in 7, min(actions(env)) + 0.5:
+        with pytest.raises(ludo_kit.IllegalAction, match="masked"):
+            env.step(wrong)
     while not env.last()[3]:
         env.step(min(env.last()[4]["moves"]))
     assert sum(event.kind == "roll" for event in env.unwrapped.game.events) == 40
+
+
+@pytest.mark.parametrize("make", [ludo_kit.rl.env, ludo_kit.rl.batch])
+def test_a_game_of_no_rolls_is_refused(make):
+    with pytest.raises(ludo_kit.UsageError, match="at least 1"):
+        make("classic", max_rolls=0)
 
 
 def test_a_pickled_environment_plays_on():
@@ -148,11 +137,11 @@ def test_a_side_that_loses_is_paid_less_than_those_with_no_place():
     assert env.rewards == {"red": -1, "green": 1, "yellow": 0, "blue": 0}
 
 
-def encoded(game):
+def encoded(game, observer=None):
     session = session_of(game)
     encoder = encoding.Encoder(session)
     moves = {action: str(move) for action, move in encoder.actions(session).items()}
-    return moves, encoder.observation(session, game.turn)
+    return moves, encoder.observation(session, observer or game.turn)
 
 
 def test_each_destination_has_an_action_and_the_nearest_home_comes_first():
