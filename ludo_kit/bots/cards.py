@@ -8,7 +8,7 @@ from ludo_kit.core.machine import Machine
 
 
 def chance_of(deck: Any, card: int) -> float:
-    """That it is the next to be turned up."""
+    """The chance that the next card to be turned up is of that kind."""
     share: float = deck.tally(STOCK, card) / deck.tally(STOCK, ANY_CARD)
     return share
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ludo_kit import limits
-from ludo_kit.bots.registry import Bot, Own, find_bot, name_of, new_chooser, strategies_of
+from ludo_kit.bots.registry import Bot, BuiltIn, find_bot, name_of, new_chooser, strategies_of
 from ludo_kit.errors import BotError, IllegalAction
 from ludo_kit.extension.finding import fault_from
 from ludo_kit.game import Game
@@ -29,7 +29,7 @@ def choose(game: Game, bot: str | Bot = "lumi") -> Move:
     return ask(player, bot, game) if callable(player) else built_in_move(session, player)
 
 
-def built_in_move(session: Session, bot: Own) -> Move:
+def built_in_move(session: Session, bot: BuiltIn) -> Move:
     machine, legal = session.machine, session.legal
     if len(legal) == 1:
         return legal[0]

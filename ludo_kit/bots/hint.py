@@ -22,7 +22,7 @@ from ludo_kit.game.view import scores
 from ludo_kit.wording import Fact, wording_of
 
 _MOVES_AHEAD = 3
-_MOST_COMPARED = 24  # what so many other moves do too is no reason for this one
+_MOST_COMPARED = 24  # other moves; a gain that all of them bring too is no reason
 _SETBACKS = ("is_sent", "snake")  # a move is picked in spite of these
 
 

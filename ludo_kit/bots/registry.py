@@ -1,4 +1,4 @@
-"""The bots by name, and the records that the built-in ones think with."""
+"""Finds bots by name, and makes the record that chooses for the built-in ones."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from ludo_kit.ruleset.model import Ruleset, program_of
 
 Bot = Callable[[Game], Move | str]
 """A function from a game to one of its legal moves."""
-Own = int | TrainedFile  # a built-in strategy, or a trained Lumi
+BuiltIn = int | TrainedFile  # the number of a strategy, or a trained Lumi
 
 _TRAINED = "lumi:"
 
@@ -38,7 +38,9 @@ def bot_names(ruleset: Ruleset) -> list[str]:
     return list(dict.fromkeys([*BUILT_IN, *_offered(ruleset)]))
 
 
-def find_bot(bot: str | Bot, ruleset: Ruleset, players: Sequence[str] | None = None) -> Own | Bot:
+def find_bot(
+    bot: str | Bot, ruleset: Ruleset, players: Sequence[str] | None = None
+) -> BuiltIn | Bot:
     """The bot of that name, or the function itself. A trained file must suit the game."""
     if callable(bot):
         return bot
@@ -81,7 +83,7 @@ def name_of(bot: str | Bot) -> str:
 def new_chooser(
     ruleset: Ruleset,
     teams: Sequence[int],
-    bots: Sequence[Own],
+    bots: Sequence[BuiltIn],
     new_machine: NewMachine | None = None,
 ) -> simple.Simple:
     """A record that can play all those bots. Lumi is costly, so is prepared only if needed."""
@@ -100,13 +102,13 @@ def new_chooser(
     return new_lumi(program, teams, tables.shipped_weights(), new_machine)
 
 
-def strategies_of(bots: Sequence[Own]) -> list[int]:
+def strategies_of(bots: Sequence[BuiltIn]) -> list[int]:
     """The number by which a chooser knows each of those bots."""
     files = _files_among(bots)
     return [bot if isinstance(bot, int) else search.TRAINED + files.index(bot) for bot in bots]
 
 
-def _files_among(bots: Sequence[Own]) -> list[TrainedFile]:
+def _files_among(bots: Sequence[BuiltIn]) -> list[TrainedFile]:
     return list(dict.fromkeys(bot for bot in bots if isinstance(bot, TrainedFile)))
 
 

@@ -12,7 +12,8 @@ RANDOM, LEADER, GREEDY = range(3)
 
 ENDLESS_TURN = 200  # after so many actions in a turn, answers are random, so that it ends
 _WINS, _GIVES_UP = 1 << 50, -(1 << 50)
-_NEAR, _PLACINGS = 60, 128  # `placing` looks so many steps ahead, and is below this
+_NEAR = 60  # a wall is put no further ahead of a rival, in steps
+_WALL_PRIORITIES = 128  # `wall_priority` is below this
 
 
 def random_bits(machine: Machine, bot_stream: int) -> int:
@@ -25,13 +26,13 @@ def random_move(machine: Machine, bits: int) -> int:
 
 
 def has_nothing_to_go_by(machine: Machine) -> bool:
-    """Whether a turn will not end, or no walk is legal: one of the choices may be what frees it."""
+    """Whether a turn will not end, or no walk is legal. A random choice may then free the bot."""
     if machine.question:
         return machine.actions > ENDLESS_TURN
     return machine.choice(machine.choices - 1).way == PASSING
 
 
-def placing(machine: Machine, index: int) -> int:
+def wall_priority(machine: Machine, index: int) -> int:
     """Orders squares for a wall: out of its own leader's way, and close before a rival's."""
     move, is_clear, nearness = machine.choice(index), True, 0
     if form(move) != WITH_SQUARE:
@@ -63,9 +64,6 @@ class Simple:
         return self.decide(self.seen, strategy, bot_stream)
 
     def decide(self, machine: Machine, strategy: int, bot_stream: int) -> int:
-        return self.choose_simply(machine, strategy, bot_stream)
-
-    def choose_simply(self, machine: Machine, strategy: int, bot_stream: int) -> int:
         if strategy == RANDOM or has_nothing_to_go_by(machine):
             picked = random_move(machine, random_bits(machine, bot_stream))
             if self.trial is not None and self.gives_up(machine, picked):
@@ -74,7 +72,8 @@ class Simple:
         best = highest = 0
         for index in range(machine.choices):
             if self.trial is not None and machine.question:
-                priority = self.try_choice(machine, index) * _PLACINGS + placing(machine, index)
+                priority = self.try_choice(machine, index) * _WALL_PRIORITIES
+                priority += wall_priority(machine, index)
             elif self.seen is not None and is_turns_card(machine, machine.choice(index)):
                 priority = self.try_card(machine, index, strategy)
             else:
@@ -84,7 +83,7 @@ class Simple:
         return best
 
     def pick_again(self, machine: Machine, picked: int, bot_stream: int) -> int:
-        """Any move that does not give the game up, each as likely; with none, the one picked."""
+        """Draws among the moves that do not give the game up. If all do, `picked` stands."""
         others, second_stream = 0, stream(bot_stream, machine.moves_made)
         for index in range(machine.choices):
             if not self.gives_up(machine, index):

@@ -17,6 +17,7 @@ from ludo_kit.bots.lumi.builders import new_tree
 from ludo_kit.bots.lumi.search import QUICK_WORK, TURN_WORK, WORK
 from ludo_kit.bots.lumi.tables import has_stake
 from ludo_kit.bots.lumi.trained_file import TrainedFile
+from ludo_kit.bots.lumi.tree import SAMPLES
 from ludo_kit.core import chance
 from ludo_kit.core.cloning import clone
 from ludo_kit.core.machine import A_MOVE, A_ROLL, Machine
@@ -31,7 +32,6 @@ from ludo_kit.reviewing.winning import WinningAppraiser
 
 Worths = list[float]  # by team: its chance of winning
 _MOST_ROLLS = 36  # where the dice have more different rolls, so many are thrown
-_DRAWS = 12  # samples of an action that draws on `random`; it divides by 2, 3, 4 and 6
 _DEALS = 3  # of the cards that a player cannot see, over which its answer is judged
 _MOST_MOVES = 12  # that are played on in one turn
 _NO_TURN = -1  # so that nothing is played on: a deal is appraised as it lies
@@ -39,7 +39,7 @@ _NOISE = 1e-9
 
 
 class Judgement(NamedTuple):
-    """Of one action. It is plain data, and is the same whichever others are judged with it."""
+    """What one action was worth. It is the same whichever other actions are judged with it."""
 
     chances: Worths  # before the action
     luck: dict[str, float]
@@ -49,7 +49,7 @@ class Judgement(NamedTuple):
 
 
 class _RuleFails(Exception):
-    """On a line that the game did not take, which is then left out."""
+    """A rule fails on a line that the game did not take, so that line is left out."""
 
 
 class Judge:
@@ -66,14 +66,14 @@ class Judge:
         self._rolls: Sequence[tuple[tuple[int, ...], float]] = ()
         with suppress(UsageError):  # too many to list
             self._rolls = roll_outcomes(session.ruleset)
-        self._stream = 0  # for what is imagined; the game's own seed has no say
+        self._stream = 0  # for the samples; the game's own seed has no say
 
     @property
     def has_network(self) -> bool:
         return self._appraiser.has_network
 
     def judgements(self, since: int) -> Iterator[Judgement]:
-        """Of each action after that many, and last of the position that the game has come to."""
+        """Judges each action after the first `since`, and then the game's last position."""
         session, actions = self._session, self._session.actions
         machine, before = session.new_machine(NamedMachine), None
         for number in session.replay(machine, since):
@@ -102,7 +102,7 @@ class Judge:
         return Judgement(chances, luck)
 
     def _chances(self, machine: Machine) -> tuple[Worths, bool]:
-        """They look through the roll or the moves that are due. False if a rule forbade that."""
+        """The chances through the roll or the moves that are due, and whether that worked."""
         with suppress(_RuleFails):
             if machine.awaiting == A_ROLL and not is_decided(machine):
                 return _average(self._after_each_roll(machine)), True
@@ -113,7 +113,7 @@ class Judge:
         return [(team in racing) / len(racing) for team in range(len(machine.teams))], False
 
     def _error(self, machine: Machine, played: int) -> tuple[float, float, int]:
-        """That of the played move, that of the average move, and the number of the best move."""
+        """The played move's error, the average move's error, and the index of the best move."""
         if machine.choices == 1 or (self._has_stake and machine.question):
             return 0.0, 0.0, played  # a stake is raised or given up for points, not for the win
         seen = clone(machine)
@@ -129,7 +129,7 @@ class Judge:
         return _above_noise(error), _above_noise(random_error), best
 
     def _worths_of_moves(self, seen: Machine) -> list[float]:
-        """For whoever must act. The cards that this player cannot see are dealt afresh first."""
+        """Each move's worth to whoever must act. The cards that it cannot see are dealt afresh."""
         has_hands, tree, found = self._program.has_hands, self._tree, []
         for deal in range(_DEALS if has_hands and seen.question else 1):
             seen.deal_unseen(seen.player, chance.stream(self._stream, deal))
@@ -248,7 +248,7 @@ def _average(weighted: Iterable[tuple[Worths, float]]) -> Worths:
 def _even_lucks(stream: int) -> list[int]:
     """Streams whose first draws are spread evenly. Their later draws are left to chance."""
     lucks = (chance.stream(stream, number) for number in count())
-    return [next(it for it in lucks if chance.draw(it, 1, _DRAWS) == at) for at in range(_DRAWS)]
+    return [next(it for it in lucks if chance.draw(it, 1, SAMPLES) == at) for at in range(SAMPLES)]
 
 
 def _above_noise(difference: float) -> float:

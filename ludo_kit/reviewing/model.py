@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple
 
+from ludo_kit.bots.lumi.search import HARD
 from ludo_kit.bots.lumi.trained_file import TrainedFile
-from ludo_kit.bots.registry import find_bot
+from ludo_kit.bots.registry import find_bot, name_of
 from ludo_kit.core.machine import OVER
 from ludo_kit.core.position import NOBODY
 from ludo_kit.errors import UsageError, quoted
@@ -62,7 +63,7 @@ class Review:
         return f"<Review of {len(self.actions)} actions>"
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON can hold it. A better move is written as `play` takes it."""
+        """The review for JSON. A better move is written as `play` takes it."""
 
         def plain(row: ReviewedAction | Moment) -> dict[str, Any]:
             better = row.better and spell_action(row.better).removeprefix("move ")
@@ -95,8 +96,9 @@ def review(
 def new_judge(session: Session, bot: str) -> Judge:
     check_reviewable(session)
     file = find_bot(bot, session.ruleset, list(session.start.position))
-    if not isinstance(file, TrainedFile) and file != find_bot("lumi:hard", session.ruleset):
-        raise UsageError(f"a review is made by `lumi:hard` or `lumi:FILE`, not by {quoted(bot)}")
+    if not isinstance(file, TrainedFile) and file != HARD:
+        name = quoted(name_of(bot))
+        raise UsageError(f"a review is made by `lumi:hard` or `lumi:FILE`, not by {name}")
     with rule_errors(session.ruleset):
         return Judge(session, file if isinstance(file, TrainedFile) else None)
 
@@ -112,7 +114,7 @@ def check_reviewable(session: Session) -> None:
 
 
 def review_from(session: Session, judgements: Sequence[Judgement], has_network: bool) -> Review:
-    """From a judgement of each action, and one of the last position."""
+    """Sums up a judgement of each action, and one of the last position."""
     machine = session.machine
     teams = {name: machine.teams[machine.names.index(name)] for name in machine.seated()}
     chances = [{name: it.chances[team] for name, team in teams.items()} for it in judgements]

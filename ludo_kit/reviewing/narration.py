@@ -9,7 +9,7 @@ from ludo_kit.game.session import Session
 from ludo_kit.reviewing.model import Moment, Review, ReviewedAction
 from ludo_kit.wording import Fact
 
-_WORTH_TELLING = 0.0005  # less would be shown as 0.0 points
+_LEAST_SHOWN = 0.0005  # less would be shown as 0.0 points
 
 
 class Award(NamedTuple):
@@ -89,20 +89,20 @@ def headline(session: Session, review: Review, moment: Moment) -> Fact | str:
 
 def remarks(review: Review, action: ReviewedAction, better: Fact | str) -> Iterator[Fact]:
     """What the review makes of an action, a sentence at a time. `better` names the better move."""
-    if action.better and action.error >= _WORTH_TELLING:
+    if action.better and action.error >= _LEAST_SHOWN:
         yield Fact("review.error", points=_points(action.error))
         yield Fact("review.better", move=better)
-    elif not action.error and action.random_error >= _WORTH_TELLING:
+    elif not action.error and action.random_error >= _LEAST_SHOWN:
         yield Fact("review.best", points=_points(action.random_error))
     if is_deal(action):
         gains = [
             Fact("review.gain", player=player, points=_points(luck))
             for player, luck in action.luck.items()
-            if luck >= _WORTH_TELLING
+            if luck >= _LEAST_SHOWN
         ]
         yield from [Fact("review.deal.gains", gains=gains)] if gains else []
     for player, luck in () if is_deal(action) else action.luck.items():
-        if abs(luck) >= _WORTH_TELLING:
+        if abs(luck) >= _LEAST_SHOWN:
             kind = "review.luck.good" if luck > 0 else "review.luck.bad"
             yield Fact(kind, player=player, points=_points(luck))
     for moment in review.moments:

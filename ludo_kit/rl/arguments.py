@@ -60,7 +60,7 @@ class ArgumentActions:
 def argument_actions(
     program: Program, first: int, walk_rows: int, squares_seen: list[list[int]], forks: int
 ) -> ArgumentActions | None:
-    """The blocks, from that action on. None if no rule that is on offers an argument."""
+    """Lays the blocks out from the action `first`. None if no rule in force offers an argument."""
     track, most = program.track, [0] * len(program.ways) * _FORMS_A_WAY
     for way, kind, offers in _offers(program):
         most[way * _FORMS_A_WAY + kind] += offers

@@ -7,7 +7,7 @@ from ludo_kit.core.features.deck import ANY_CARD, HANDS, PLAYED, STOCK, Deck
 
 @dataclass(frozen=True, slots=True)
 class SeenCards:
-    """It reads the open piles and the observer's own, and of the others only their sizes."""
+    """Reads the open piles and the observer's hand, and only the sizes of the other hands."""
 
     kinds: int
     copies: list[int]  # by kind, from 1

@@ -89,7 +89,7 @@ class Stepper:
     def step_again(self, checkpoint: Checkpoint) -> None:
         """In CPython, takes the step that compiled code could not finish."""
         self.number = checkpoint.number
-        self.take_up(checkpoint.machine)
+        self.load(checkpoint.machine)
         self.machine.copy_moves_from(checkpoint.machine)
         self.step(checkpoint.index)
 
@@ -134,13 +134,13 @@ class Stepper:
                 return
             index = 0
 
-    def take_up(self, position: Machine) -> None:
+    def load(self, position: Machine) -> None:
         self.dice = stream(self.dice_key, self.number)
         self.machine.copy_from(position)
         self.machine.set_luck(stream(self.luck_key, self.number))
 
     def begin(self) -> None:
-        self.take_up(self.start)
+        self.load(self.start)
         self.opening.launch(self.machine, stream(self.opening_key, self.number))
 
     def is_waiting(self) -> bool:

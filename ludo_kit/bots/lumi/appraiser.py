@@ -1,4 +1,4 @@
-"""Judges a position from the tables of a study. Like the core, this compiles natively.
+"""Puts a worth on a position, by the tables of a study. Like the core, this compiles natively.
 
 It keeps to `+ - * /`, whose results are the same to the bit in both engines.
 """
@@ -11,7 +11,7 @@ from ludo_kit.core.position import NOBODY, NOWHERE
 from ludo_kit.core.reading import next_to_move
 from ludo_kit.core.track import YARD
 
-NO_SLOT = -1  # fills a list of slots up
+NO_SLOT = -1  # pads a list of slots
 _NEXT_PLACE = 0.01  # what a place is worth, beside the one before it
 _SCORE_TRUST = 0.3  # a score shows no risk, so at full weight it makes Lumi careless
 # These two were fitted to Lumi's own playouts of backgammon.
@@ -49,18 +49,18 @@ class Standing:
 
 @dataclass(slots=True)
 class Appraiser:
-    """Judges positions. A piece's index in the tables is its place in the track's `routes`."""
+    """Appraises positions. A piece's index in the tables is its place in the track's `routes`."""
 
-    costs: list[float]  # two an index: the moves still needed, unflagged and flagged
-    exposure: list[float]  # two an index: 1 if a lone piece there can be captured, and a pair
+    costs: list[float]  # two for each index: the moves still needed, with no flag set and with one
+    exposure: list[float]  # likewise: 1 if a lone piece there can be captured, and if a pair can
     reach: int
-    targets: list[int]  # `reach` an index: the squares that it threatens
-    odds: list[float]  # and how much
+    targets: list[int]  # `reach` for each index: the squares that it threatens
+    odds: list[float]  # of each of those threats
     flags: list[int]  # the slots of the variables that may change how a player moves
-    penalties: list[int]  # and of those that cost it a turn
+    penalties: list[int]  # the slots of the variables that cost a player a turn
     sizes: list[float]  # by team: its players
-    captains: list[int]  # by team: the seat of one of them, which has the team's place
-    warning: float
+    first_seats: list[int]  # by team: the seat of its first player, which has the team's place
+    warning: float  # this and the next three are explained in `tables.Weights`
     tempo: float
     luck: float
     reserve: float
@@ -74,7 +74,7 @@ class Appraiser:
     prices: list[float]  # by token: how much of it a choice takes
     hands: HandAppraiser | None
     # Room to work in.
-    stakes: list[float] = field(default_factory=list)  # by square: what a capture there would cost
+    at_risk: list[float] = field(default_factory=list)  # by square: what a capture there would cost
     holders: list[int] = field(default_factory=list)  # by square: the player who would pay
     heights: list[int] = field(default_factory=list)  # by index: how many pieces are there
     stacks: list[int] = field(default_factory=list)  # the first `stacked` are the indexes in use
@@ -82,8 +82,8 @@ class Appraiser:
     stacked: int = 0
     standings: list[Standing] = field(default_factory=list)  # by seat
     # The rest are by team.
-    burdens: list[float] = field(default_factory=list)  # the moves that it still needs
-    paces: list[float] = field(default_factory=list)
+    moves_left: list[float] = field(default_factory=list)  # with its risks, in moves
+    paces: list[float] = field(default_factory=list)  # the fewer moves left, the higher
     scores: list[float] = field(default_factory=list)  # above the average
     worths: list[float] = field(default_factory=list)
 
@@ -99,8 +99,8 @@ class Appraiser:
         while self.stacked:
             self.stacked -= 1
             self.heights[self.stacks[self.stacked]] = 0
-        for team in range(len(self.burdens)):
-            self.burdens[team] = 0.0
+        for team in range(len(self.moves_left)):
+            self.moves_left[team] = 0.0
         for seat in range(len(machine.teams)):
             if machine.teams[seat] != NOBODY:
                 self.add_distance(machine, seat)
@@ -111,12 +111,12 @@ class Appraiser:
             if self.markers[marker] != NO_SLOT:
                 self.add_tolls(machine, marker)
         for square in machine.squares:
-            self.stakes[square] = 0.0
-        self.burdens[machine.teams[mover]] -= self.tempo
-        for team in range(len(self.burdens)):
+            self.at_risk[square] = 0.0
+        self.moves_left[machine.teams[mover]] -= self.tempo
+        for team in range(len(self.moves_left)):
             if self.sizes[team]:
-                burden = self.burdens[team] / self.sizes[team]
-                self.paces[team] = 10 / (max(0.0, burden + self.luck) + 1)
+                moves_left = self.moves_left[team] / self.sizes[team]
+                self.paces[team] = 10 / (max(0.0, moves_left + self.luck) + 1)
         if self.point:
             self.count_scores(machine)
 
@@ -133,7 +133,7 @@ class Appraiser:
         for team in range(len(self.scores)):
             self.scores[team] -= total / max(2, sides)  # a side that plays alone still wants points
 
-    def set_plain_strengths(self, machine: Machine) -> None:
+    def set_strengths(self, machine: Machine) -> None:
         """Fills `worths` with numbers in proportion to the teams' chances."""
         for team in range(len(self.worths)):
             pace = self.paces[team]
@@ -141,25 +141,23 @@ class Appraiser:
             if self.point:
                 self.worths[team] *= growth(self.scores[team] * self.point * _SCORE_TRUST)
 
-    set_strengths = set_plain_strengths
-
     def share_out(self, machine: Machine) -> None:
         """Gives each placed team its prize, and shares the next among the others by strength."""
         everyone, racing, prize = 0.0, 0, 1.0
         for team in range(len(self.worths)):
-            captain = self.captains[team]
-            if self.sizes[team] and not machine.places[captain]:
+            seat = self.first_seats[team]
+            if self.sizes[team] and not machine.places[seat]:
                 everyone += self.worths[team]
                 racing += 1
-            elif self.sizes[team] and not machine.resigned >> captain & 1:
+            elif self.sizes[team] and not machine.resigned >> seat & 1:
                 prize *= _NEXT_PLACE
         everyone += racing == 1
         for team in range(len(self.worths)):
-            captain = self.captains[team]
-            if not self.sizes[team] or machine.resigned >> captain & 1:
+            seat = self.first_seats[team]
+            if not self.sizes[team] or machine.resigned >> seat & 1:
                 self.worths[team] = 0.0
-            elif machine.places[captain]:
-                self.worths[team] = self.prize_of(machine, machine.places[captain])
+            elif machine.places[seat]:
+                self.worths[team] = self.prize_of(machine, machine.places[seat])
             elif machine.awaiting == OVER:
                 self.worths[team] = 0.0
             else:
@@ -170,7 +168,7 @@ class Appraiser:
         prize, equals, is_last = 1.0, 0, place > 1
         for team in range(len(self.sizes)):
             if self.sizes[team]:
-                other = machine.places[self.captains[team]]
+                other = machine.places[self.first_seats[team]]
                 prize *= _NEXT_PLACE if 0 < other < place else 1.0
                 equals += other == place
                 is_last = is_last and 0 < other <= place
@@ -199,7 +197,7 @@ class Appraiser:
 
     def win_worth(self, machine: Machine, team: int) -> int:
         """The side's score, if it had won in this position."""
-        seat = self.captains[team]
+        seat = self.first_seats[team]
         place, machine.places[seat] = machine.places[seat], 1
         score = machine.score_of(seat)
         machine.places[seat] = place
@@ -210,7 +208,8 @@ class Appraiser:
 
         `worths` rank positions well, but are too near to even for this.
         """
-        own, rivals = self.burdens[one] / self.sizes[one], self.burdens[other] / self.sizes[other]
+        own = self.moves_left[one] / self.sizes[one]
+        rivals = self.moves_left[other] / self.sizes[other]
         excess = self.tempo * (1 - _TRUE_TEMPO)
         lead = rivals - own + (-excess if machine.teams[next_to_move(machine)] == one else excess)
         return lead * abs(lead) / (lead * lead + _SPREAD * max(1.0, own + rivals))
@@ -229,7 +228,7 @@ class Appraiser:
                 gap += 1
                 if machine.read(slot + self.routes[index]):
                     total += self.tolls[first + index] * _NEAR / (_NEAR + gap)
-            self.burdens[machine.teams[seat]] += total * weight
+            self.moves_left[machine.teams[seat]] += total * weight
 
     def add_distance(self, machine: Machine, seat: int) -> None:
         """Adds what the seat's pieces still need, and notes what they have to lose."""
@@ -258,21 +257,21 @@ class Appraiser:
                 for slot in self.guards:
                     if slot != NO_SLOT and machine.read(slot + piece):
                         exposed = 0.0
-                self.stakes[square] += exposed * (from_yard - cost)
+                self.at_risk[square] += exposed * (from_yard - cost)
                 self.holders[square] = seat
         from_yard = max(1.0, from_yard)
         standing.distance = total + best * (1 - self.reserve) * machine.pieces
         standing.full_distance, standing.hindmost = from_yard * machine.pieces, worst / from_yard
         standing.danger = standing.loss = standing.threat = 0.0
         standing.blocking = standing.worst_blocking = 0.0
-        self.burdens[machine.teams[seat]] += standing.distance
+        self.moves_left[machine.teams[seat]] += standing.distance
         if self.hands is not None:
-            self.burdens[machine.teams[seat]] -= self.hands.worth(machine, seat, self.costs)
+            self.moves_left[machine.teams[seat]] -= self.hands.worth(machine, seat, self.costs)
         for token in range(len(self.tokens)):
             if self.tokens[token] != NO_SLOT:
                 uses = max(0, machine.read(self.tokens[token] + seat)) / self.prices[token]
                 room = standing.distance / (standing.distance + _TOKEN_ROOM * uses + 1)
-                self.burdens[machine.teams[seat]] -= _TOKEN * uses * room
+                self.moves_left[machine.teams[seat]] -= _TOKEN * uses * room
 
     def add_threats(self, machine: Machine, stack: int, mover: int) -> None:
         piece, teams, crowds = self.stack_pieces[stack], machine.teams, machine.crowds
@@ -286,10 +285,10 @@ class Appraiser:
             if crowds[square] and teams[self.holders[square]] != teams[seat]:
                 victim, odds = self.holders[square], self.odds[entry]
                 blocked += odds if crowds[square] > 1 else 0.0
-                if self.stakes[square]:
+                if self.at_risk[square]:
                     warned = (victim - mover) % seats < (seat - mover) % seats
-                    loss = self.stakes[square] * odds * (self.warning if warned else 1.0)
-                    self.burdens[teams[victim]] += loss
+                    loss = self.at_risk[square] * odds * (self.warning if warned else 1.0)
+                    self.moves_left[teams[victim]] += loss
                     self.standings[victim].loss += loss
                     self.standings[victim].danger += odds
                     standing.threat += loss

@@ -1,4 +1,4 @@
-"""Puts together the records that Lumi thinks with."""
+"""Builds the records that the bots choose with, for one ruleset and seating."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -7,7 +7,7 @@ from typing import TypeVar
 from ludo_kit.bots.lumi.appraiser import Appraiser, Standing
 from ludo_kit.bots.lumi.inputs import Inputs
 from ludo_kit.bots.lumi.network import Network, Row, TrainedAppraiser
-from ludo_kit.bots.lumi.search import FUTURES, Lumi, TrainedLumi
+from ludo_kit.bots.lumi.search import PLAYOUTS, Lumi, TrainedLumi
 from ludo_kit.bots.lumi.study import study
 from ludo_kit.bots.lumi.tables import Weights, appraiser_for, has_stake, shipped_weights
 from ludo_kit.bots.lumi.tree import LONGEST_LINE, SHORTLIST, Node, Tree, even_lucks
@@ -25,18 +25,18 @@ _TURN_WORK = 8  # what a position costs besides its pieces
 def new_lumi(
     program: Program, teams: Sequence[int], weights: Weights, new_machine: NewMachine
 ) -> Lumi:
-    return _around(new_appraiser(program, teams, weights), Lumi, program, teams, new_machine)
+    return _new_searcher(new_appraiser(program, teams, weights), Lumi, program, teams, new_machine)
 
 
 def new_trained_lumi(
     inputs: Inputs, networks: list[Network], new_machine: NewMachine
 ) -> TrainedLumi:
     appraiser = new_trained_appraiser(inputs, networks)
-    return _around(appraiser, TrainedLumi, inputs.program, inputs.teams, new_machine)
+    return _new_searcher(appraiser, TrainedLumi, inputs.program, inputs.teams, new_machine)
 
 
 def new_simple(program: Program, new_machine: NewMachine) -> Simple:
-    """Rules that are off count too, so that mixes share a compile."""
+    """Rules that are off count toward what it needs, so that mixes share a compile."""
     loses = any("lose" in rule.hook.methods for rule in program.hooks)
     tries = len(program.questions) > 1 or loses or "lose" in program.plugin_lookups.seen
     return Simple(
@@ -45,7 +45,7 @@ def new_simple(program: Program, new_machine: NewMachine) -> Simple:
     )
 
 
-def _around(
+def _new_searcher(
     appraiser: Appraiser,
     kind: type[_Lumi],
     program: Program,
@@ -58,8 +58,8 @@ def _around(
         seen=simple.seen,
         tree=new_tree(program, teams, appraiser, new_machine),
         die=program.die,
-        future=new_machine(),
-        tickets=[0] * FUTURES * program.dice * (2 * len(teams) + 3),
+        scratch=new_machine(),
+        samples=[0] * PLAYOUTS * program.dice * (2 * len(teams) + 3),
         horizon=len(teams) - teams.count(NOBODY),
         has_stake=has_stake(program, teams),
         counts_per_roll=study(program, tuple(teams)).probe.counts_per_roll,
@@ -109,13 +109,13 @@ def new_appraiser(program: Program, teams: Sequence[int], weights: Weights) -> A
     return replace(
         shared,
         hands=hands and replace(hands, hand=hands.hand[:], indexes=hands.indexes[:]),
-        stakes=[0.0] * (squares + 1),  # the last is for pieces that are on no square
+        at_risk=[0.0] * (squares + 1),  # the last is for pieces that are on no square
         holders=[0] * squares,
         heights=[0] * len(program.track.routes),
         stacks=[0] * pieces,
         stack_pieces=[0] * pieces,
         standings=[Standing() for _ in teams],
-        burdens=[0.0] * len(teams),
+        moves_left=[0.0] * len(teams),
         paces=[0.0] * len(teams),
         scores=[0.0] * len(teams),
         worths=[0.0] * len(teams),

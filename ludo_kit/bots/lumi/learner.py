@@ -85,7 +85,7 @@ class Learner:
     def remember(self) -> None:
         machine, appraiser, view = self.machine, self.appraiser(), self.path[self.seen]
         appraiser.measure(machine)
-        appraiser.look(machine, view)
+        appraiser.encode(machine, view)
         if self.is_averaged:
             appraiser.predict(view)
             appraiser.share_out(machine)
@@ -119,7 +119,7 @@ class Learner:
         """Goes back along the path, from the position that was appraised last."""
         appraiser, teams = self.appraiser(), len(self.targets)
         for team in range(teams):
-            has_lost = is_won and self.machine.places[appraiser.captains[team]] != 1
+            has_lost = is_won and self.machine.places[appraiser.first_seats[team]] != 1
             self.targets[team] = 0.0 if has_lost else appraiser.worths[team]
         decay = _DECAY_WITHOUT_LUCK if self.tree.rolls <= _FEW_ROLLS else _DECAY
         while self.seen:
@@ -138,13 +138,9 @@ class Learner:
             self.correct(self.path[self.seen], 1 - self.played / self.games)
 
     def correct(self, view: View, pace: float) -> None:
-        appraiser, seats, hidden_errors = (
-            self.appraiser(),
-            len(self.targets),
-            self.hidden_errors.weights,
-        )
+        appraiser, seats, size = self.appraiser(), len(self.targets), 1.0
         network, hidden = appraiser.networks[0], appraiser.hidden.weights
-        size = 1.0
+        hidden_errors = self.hidden_errors.weights
         for unit in range(len(hidden)):
             hidden_errors[unit] = 0.0
             size += hidden[unit] * hidden[unit]

@@ -1,4 +1,4 @@
-"""What a trained Lumi judges by: a layer of hidden units that corrects the plain appraisal.
+"""The network of a trained Lumi: a layer of hidden units that corrects the plain appraisal.
 
 This compiles natively, and keeps to `+ - * /` and `sqrt`, which are exact. A position is seen from
 the seat of whoever is in turn, so that all seats learn together. Trained files depend on the
@@ -96,20 +96,20 @@ class TrainedAppraiser(Appraiser):
 
     def set_strengths(self, machine: Machine) -> None:
         if self.knows(machine):
-            self.look(machine, self.current)
+            self.encode(machine, self.current)
             self.predict(self.current)
         else:
-            self.set_plain_strengths(machine)
+            Appraiser.set_strengths(self, machine)
 
-    def look(self, machine: Machine, view: View) -> None:
+    def encode(self, machine: Machine, view: View) -> None:
         """Fills a view with the inputs of a position. Call `measure` first."""
         view.size, view.viewer = 0, machine.roller
         seats = len(self.teams)
         for stack in range(self.stacked):
-            self.look_at_stack(machine, view, stack)
+            self.encode_stack(machine, view, stack)
         view.add(self.first_seat + view.viewer, 1.0)
-        self.look_at_leads(view)
-        self.look_at_standings(view)
+        self.encode_leads(view)
+        self.encode_standings(view)
         has_rolled = machine.rolls > 0
         view.add(self.first_turn, machine.counts_waiting() / 2)
         view.add(self.first_turn + 1, 1.0 if has_rolled and machine.awaiting == A_MOVE else 0.0)
@@ -126,7 +126,7 @@ class TrainedAppraiser(Appraiser):
         for spare in range(view.size, view.size + AT_ONCE - 1):
             view.values[spare] = 0.0
 
-    def look_at_stack(self, machine: Machine, view: View, stack: int) -> None:
+    def encode_stack(self, machine: Machine, view: View, stack: int) -> None:
         piece, index = self.stack_pieces[stack], self.stacks[stack]
         seat, square, height = machine.owners[piece], machine.squares[piece], self.heights[index]
         rank = self.ranks[view.viewer * len(self.teams) + seat]
@@ -141,7 +141,7 @@ class TrainedAppraiser(Appraiser):
         elif square != NOWHERE and machine.crowds[square] > 1:
             view.put(first + GUEST, 1.0)
 
-    def look_at_standings(self, view: View) -> None:
+    def encode_standings(self, view: View) -> None:
         seats, total, players = len(self.teams), 0.0, 0
         for seat in range(seats):
             if self.teams[seat] != NOBODY:
@@ -161,7 +161,7 @@ class TrainedAppraiser(Appraiser):
                 view.add(first + 6, standing.blocking)
                 view.add(first + 7, standing.worst_blocking * 2)
 
-    def look_at_leads(self, view: View) -> None:
+    def encode_leads(self, view: View) -> None:
         seats, total, sides = len(self.teams), 0.0, 0
         for team in range(seats):
             total += self.paces[team]

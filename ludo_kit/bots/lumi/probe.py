@@ -24,7 +24,7 @@ _MOST_COUNTS, _MOST_CARDS = 12, 24
 _MOST_FLAGS = 8  # that are tried one by one
 _MOST_WORK = 2 * MOST_WORK  # in the whole study
 # With any of these, a choice may place a marker or spend a token.
-_CHOOSING = "ask", "offer", "_offer_with", "offer_with_square", "offer_with_number"
+_CHOICE_METHODS = "ask", "offer", "_offer_with", "offer_with_square", "offer_with_number"
 _TRIAL_ACTIONS = 300
 _MOST_MARKERS = 4
 _MOST_LEAPS = 2
@@ -86,16 +86,16 @@ class Probe:
             with suppress(Exception):
                 self.empty.begin_turn(self.seats[0])
                 Machine.advance(self.empty)
-        has_choices = program.seen_needs.uses(*_CHOOSING)
+        has_choices = program.seen_needs.uses(*_CHOICE_METHODS)
         self.markers = self._clear_markers() if has_choices else []
         slots = [variable.slot for variable in variables if variable.scope == PLAYER_SCOPE]
         self.tokens = self._find_tokens(slots) if has_choices and slots else {}
-        # A player's variables: those that cost it its turn, and those that may change its moves.
+        # A player's variables: penalties cost it its turn, and flags may change its moves.
         self.penalties = [slot for slot in slots if self._costs_the_turn(slot)]
         self.flags = [slot for slot in slots if slot not in self.penalties]
         self._all_flags = self.flags  # a win may need any of them
         self.counts, self.counts_per_roll = self._find_counts()
-        self.marks = [variable.slot for variable in variables if variable.scope == PIECE_SCOPE]
+        self.piece_slots = [it.slot for it in variables if it.scope == PIECE_SCOPE]
         # Where a piece in the yard must move first, a player's other pieces wait at home.
         self.parking_step = YARD
         if not self._can_walk():
@@ -166,7 +166,7 @@ class Probe:
         return 0
 
     def roll(self, machine: Machine, dice: tuple[int, ...]) -> None:
-        """A card comes from no pile. Follow this with `Machine.advance`, which offers no hand."""
+        """Rolls, or turns up a card from no pile. `Machine.advance` then offers no hand."""
         if self.program.deck:
             turn_up(machine, *dice)
             Machine.roll(machine)

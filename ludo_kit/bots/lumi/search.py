@@ -14,13 +14,13 @@ TRAINED = HARD + 1  # with the first network; the next has the next number
 
 # A unit of work is about one piece in one position.
 WORK = 8000  # for one answer
-QUICK_WORK = 3000  # for a move that is only imagined
+QUICK_WORK = 3000  # for a move in a playout
 TURN_WORK = 36_000  # for a network's whole turn, or for the last two turns of a race
-_FUTURES_WORK = 130_000  # for all that the hard level imagines
-FUTURES = 36
-_FEWEST_FUTURES = 12  # fewer say too little to overrule the search
+_PLAYOUTS_WORK = 130_000  # for all the playouts of the hard level
+PLAYOUTS = 36
+_FEWEST_PLAYOUTS = 12  # fewer say too little to overrule the search
 _DEALS = 6
-_CLOSE = 0.97  # the hard level looks further only at a move this nearly as good as the best
+_CLOSE = 0.97  # the hard level plays out only a move that is this nearly as good as the best
 _CLOSE_AT_THE_END = 0.98
 _SAME = 1e-11  # worths that differ by less differ only by the cost of a choice
 
@@ -29,26 +29,26 @@ _SAME = 1e-11  # worths that differ by less differ only by the cost of a choice
 class Lumi(Simple):
     tree: Tree
     die: Die
-    future: Machine
-    tickets: list[int]  # for each roll of each future: where in the die's weights it falls
-    horizon: int  # the turns that the hard level imagines
+    scratch: Machine
+    samples: list[int]  # for each roll of each playout: where in the die's weights it falls
+    horizon: int  # the turns that a playout lasts
     has_stake: bool  # whether the score says what a win is worth
     counts_per_roll: float
     first_lasting_slot: int  # the memory before it is the turn's
     slots: int
     sums: list[float]  # room for each move's worth over several deals
 
-    def decide_as(self, machine: Machine, strategy: int, bot_stream: int) -> int:
+    def decide(self, machine: Machine, strategy: int, bot_stream: int) -> int:
         if machine.choices == 1:
             return 0
         if strategy == EASY:
             careless = draw(bot_stream, -1 - machine.moves_made, 2)
             strategy = RANDOM if careless and not machine.question else NORMAL
         if strategy < EASY or (machine.question and machine.actions > ENDLESS_TURN):
-            return self.choose_simply(machine, strategy, bot_stream)
+            return Simple.decide(self, machine, strategy, bot_stream)
         if self.is_near_the_end(machine):
             return self.finish_soonest(machine)
-        # An answer may change the stake, so it is judged by points; any other move by the chances.
+        # An answer may change the stake, so it is weighed in points; any other move in chances.
         is_for_points = self.tree.counts_points = self.has_stake and machine.question != 0
         best = self.search(machine, strategy)
         self.tree.counts_points = False
@@ -59,10 +59,8 @@ class Lumi(Simple):
             best = self.average_deals(machine, strategy, own_stream)
         best = self.vary(machine, best, stream(own_stream, -1))
         if strategy == HARD and not self.tree.has_hands:
-            return self.look_further(machine, best, own_stream)
+            return self.compare_by_playouts(machine, best, own_stream)
         return best
-
-    decide = decide_as
 
     def search(self, machine: Machine, strategy: int) -> int:
         return self.tree.best_move(machine, WORK, 1, 0)
@@ -93,7 +91,7 @@ class Lumi(Simple):
 
     def may_matter_later(self, machine: Machine, index: int) -> bool:
         """Whether a move is a choice that sets a variable which outlasts the turn."""
-        move, after = machine.choice(index), self.future
+        move, after = machine.choice(index), self.scratch
         if move.count or move.way == PASSING:
             return False
         after.copy_from(machine)
@@ -124,7 +122,7 @@ class Lumi(Simple):
 
     def finish_soonest(self, machine: Machine) -> int:
         """Of the moves that seem about as good, the best if the side played its next turn alone."""
-        tree, alone, best = self.tree, self.future, self.search(machine, NORMAL)
+        tree, alone, best = self.tree, self.scratch, self.search(machine, NORMAL)
         if tree.worths[best] >= 1:
             return best
         alone.copy_from(machine)
@@ -139,8 +137,8 @@ class Lumi(Simple):
                 best = index
         return best
 
-    def look_further(self, machine: Machine, best: int, bot_stream: int) -> int:
-        """Plays the two best moves on through the same imagined rolls, for a round of turns."""
+    def compare_by_playouts(self, machine: Machine, best: int, bot_stream: int) -> int:
+        """Plays the two best moves on through the same sampled rolls, for a round of turns."""
         tree, second = self.tree, 1 if best == 0 else 0
         for index in range(machine.choices):
             if index != best and tree.worths[index] > tree.worths[second]:
@@ -149,54 +147,53 @@ class Lumi(Simple):
             return best
         if not machine.choice(second).count and not machine.question:
             return best  # a choice that is free would win by luck, again and again
-        self.shuffle_tickets(bot_stream)
-        limit, lead, tries = tree.work + _FUTURES_WORK, 0.0, 0
-        while tries < 2 * FUTURES and (tries % 2 or tree.work < limit):
-            future = tries // 2
+        self.sample_rolls(bot_stream)
+        limit, lead, tries = tree.work + _PLAYOUTS_WORK, 0.0, 0
+        while tries < 2 * PLAYOUTS and (tries % 2 or tree.work < limit):
+            playout = tries // 2
             index = best if tries % 2 else second
-            worth = self.imagine(machine, index, future, stream(bot_stream, future))
+            worth = self.play_out(machine, index, playout, stream(bot_stream, playout))
             lead += -worth if tries % 2 else worth
             tries += 1
-        return second if lead > 0 and tries >= 2 * _FEWEST_FUTURES else best
+        return second if lead > 0 and tries >= 2 * _FEWEST_PLAYOUTS else best
 
-    def shuffle_tickets(self, bot_stream: int) -> None:
-        """Deals the imagined rolls, so that over the futures each face has its fair share."""
-        for at in range(len(self.tickets)):
-            future = at % FUTURES
-            other = at - draw(bot_stream, 2 * at, future + 1)
-            ticket = future * self.die.total_weight + draw(
-                bot_stream, 2 * at + 1, self.die.total_weight
-            )
-            self.tickets[at] = self.tickets[other]
-            self.tickets[other] = ticket // FUTURES
+    def sample_rolls(self, bot_stream: int) -> None:
+        """Samples the rolls, so that over the playouts each face has its fair share."""
+        weight = self.die.total_weight
+        for at in range(len(self.samples)):
+            playout = at % PLAYOUTS
+            other = at - draw(bot_stream, 2 * at, playout + 1)
+            sample = playout * weight + draw(bot_stream, 2 * at + 1, weight)
+            self.samples[at] = self.samples[other]
+            self.samples[other] = sample // PLAYOUTS
 
-    def imagine(self, machine: Machine, index: int, future: int, luck: int) -> float:
-        world, tree = self.future, self.tree
-        world.copy_from(machine)
-        world.set_luck(luck)
-        move, limit = machine.choice(index), tree.work + _FUTURES_WORK // 8
-        while tree.try_action(world, move, world.awaiting == A_ROLL):
-            is_far = world.awaiting == A_ROLL and world.turn > machine.turn + self.horizon
-            if world.awaiting == OVER or is_far or tree.work > limit:
+    def play_out(self, machine: Machine, index: int, playout: int, luck: int) -> float:
+        position, tree = self.scratch, self.tree
+        position.copy_from(machine)
+        position.set_luck(luck)
+        move, limit = machine.choice(index), tree.work + _PLAYOUTS_WORK // 8
+        while tree.try_action(position, move, position.awaiting == A_ROLL):
+            is_far = position.awaiting == A_ROLL and position.turn > machine.turn + self.horizon
+            if position.awaiting == OVER or is_far or tree.work > limit:
                 side = machine.teams[machine.player]
-                return tree.appraiser.worths[side] if tree.try_appraisal(world) else 0.0
-            if world.awaiting == A_MOVE:
-                index = tree.best_move(world, QUICK_WORK, 0, 0) if world.choices > 1 else 0
-                move = world.choice(index)
+                return tree.appraiser.worths[side] if tree.try_appraisal(position) else 0.0
+            if position.awaiting == A_MOVE:
+                index = tree.best_move(position, QUICK_WORK, 0, 0) if position.choices > 1 else 0
+                move = position.choice(index)
             elif tree.has_deck:
-                roll = 2 * (world.turn - machine.turn) + world.rolls
-                world.throw(self.die, stream(luck, -1), roll)
+                roll = 2 * (position.turn - machine.turn) + position.rolls
+                position.throw(self.die, stream(luck, -1), roll)
             else:
-                self.set_dice(world.turn - machine.turn, future)
+                self.set_dice(position.turn - machine.turn, playout)
         return 0.0
 
-    def set_dice(self, turn: int, future: int) -> None:
-        """Sets an imagined roll. A player's first is the same after either of the two moves."""
-        world = self.future
-        roll = (turn * 2 + world.rolls) * len(world.dice)
-        for die in range(len(world.dice)):
-            ticket = self.tickets[((roll + die) * FUTURES + future) % len(self.tickets)]
-            world.dice[die] = self.die.weighted_face(ticket)
+    def set_dice(self, turn: int, playout: int) -> None:
+        """Sets a roll of a playout. A player's first is the same after either of the two moves."""
+        position = self.scratch
+        roll = (turn * 2 + position.rolls) * len(position.dice)
+        for die in range(len(position.dice)):
+            sample = self.samples[((roll + die) * PLAYOUTS + playout) % len(self.samples)]
+            position.dice[die] = self.die.weighted_face(sample)
 
 
 @dataclass(slots=True)
@@ -206,14 +203,14 @@ class TrainedLumi(Lumi):
     hard: int = HARD  # the strategy that plays for the hard level
 
     def decide(self, machine: Machine, strategy: int, bot_stream: int) -> int:
-        return self.decide_as(machine, self.hard if strategy == HARD else strategy, bot_stream)
+        return Lumi.decide(self, machine, self.hard if strategy == HARD else strategy, bot_stream)
 
     def search(self, machine: Machine, strategy: int) -> int:
-        """Searches into the next turns too, since a network judges every position alike."""
+        """Searches into the next turns too, since a network's worths compare across turns."""
         self.tree.appraiser.in_use = strategy - TRAINED  # type: ignore[attr-defined]
         work, rolls, turns = WORK, 1, 0
         if strategy >= TRAINED and machine.counts_waiting() > 1:
-            work = TURN_WORK  # but it cannot see which counts wait
+            work = TURN_WORK  # the whole turn, since no input shows which counts wait
         elif strategy >= TRAINED and not self.tree.counts_points and not self.tree.has_hands:
             rolls = turns = 2
         return self.tree.best_move(machine, work, rolls, turns)

@@ -24,7 +24,7 @@ WEIGHT_STEP = 1 / 256  # the inputs' weights are stored as whole numbers of thes
 
 @lru_cache(maxsize=16)
 def shipped_network(ruleset: Ruleset, teams: tuple[int, ...]) -> Network | None:
-    """Of those that fit, the one whose preset is most like the rules."""
+    """The network that fits; of several, the one whose preset is most like the rules."""
     if runs_outside_code(ruleset):  # which may go by a bundled plugin's name
         return None
     facts, inputs, seats = facts_of(ruleset), Inputs(program_of(ruleset), teams), len(teams)

@@ -24,19 +24,24 @@ class Detour(NamedTuple):
 
 
 class Study:
+    """`walks` are by seat, and then without and with the player's flags, if it has any.
+
+    Only the seats that are among the `stand_ins` have `walks`, `open_steps` and `hits`.
+    """
+
     def __init__(self, program: Program, teams: Sequence[int]) -> None:
         self.track, self.teams, self.pieces = program.track, teams, program.pieces
         self.probe = probe = Probe(program, teams)
         self.steps = range(self.track.lowest, self.track.highest + 1)
         self.squareless = (YARD,) if program.goal else (YARD, self.track.home)
-        self.kicks = program.needs.uses("offer_backward")
-        regimes = [[], probe.flags] if probe.flags else [[]]
-        work = len(probe.seats) * self.track.highest * len(probe.counts) * len(regimes)
-        self.models = {
+        self.goes_backward = program.needs.uses("offer_backward")
+        flag_sets = [[], probe.flags] if probe.flags else [[]]
+        work = len(probe.seats) * self.track.highest * len(probe.counts) * len(flag_sets)
+        self.stand_ins = {
             seat: seat if work <= _MOST_PROBES else probe.seats[0] for seat in probe.seats
         }
-        studied = sorted(set(self.models.values()))
-        self.walks = {seat: [self._walks(seat, flags) for flags in regimes] for seat in studied}
+        studied = sorted(set(self.stand_ins.values()))
+        self.walks = {seat: [self._walks(seat, flags) for flags in flag_sets] for seat in studied}
         self.steps_on = {
             seat: {self.track.square(seat, step): step for step in self.steps}
             for seat in probe.seats
@@ -67,7 +72,7 @@ class Study:
     def _walks(self, seat: int, flags: Sequence[int]) -> Walks:
         walks: Walks = {}
         track = self.track
-        waiting = list(range(track.lowest if self.kicks else YARD, track.home))
+        waiting = list(range(track.lowest if self.goes_backward else YARD, track.home))
         waiting += [at for at in self.steps if at > track.home and track.square(seat, at)]
         while waiting:
             step = waiting.pop()
@@ -81,7 +86,7 @@ class Study:
         """Where one of the seat's pieces can be captured, and where a pair can."""
         attacks: dict[int, tuple[int, int, Count]] = {}
         for rival in self.rivals(seat):
-            for origin, found in self.walks[self.models[rival]][-1].items():
+            for origin, found in self.walks[self.stand_ins[rival]][-1].items():
                 for count, outcome in each_outcome(found):
                     if outcome.landing not in self.squareless:
                         square = self.track.square(rival, outcome.landing)
@@ -98,7 +103,7 @@ class Study:
 
     def _find_guards(self, attack: tuple[int, int, Count], victim: tuple[int, int]) -> None:
         """Notes the variables of a piece that ward off an attack which would capture it."""
-        for slot in self.probe.marks:
+        for slot in self.probe.piece_slots:
             takes = [self.probe.takes(*attack, victim, on) for on in ((), (slot + victim[0],))]
             if takes[0] and not takes[1]:
                 self.guards.add(slot)
@@ -108,19 +113,20 @@ class Study:
         hits = {}
         for step, found in self.walks[seat][0].items():
             ends = [(outcome.landing, count) for count, outcome in each_outcome(found)]
-            ends += self._kicks(seat, step) if self.kicks and YARD != step < self.track.home else []
+            if self.goes_backward and YARD != step < self.track.home:
+                ends += self._backward_hits(seat, step)
             hits[step] = [(end, count.share * self.probe.counts_per_roll) for end, count in ends]
         return hits
 
-    def _kicks(self, seat: int, step: int) -> list[tuple[int, Count]]:
-        kicks = []
+    def _backward_hits(self, seat: int, step: int) -> list[tuple[int, Count]]:
+        hits = []
         for count in (count for count in self.probe.counts if count.value > 0):
             end = self.track.step_after(seat, step, -count.value, False)
             for rival in self.rivals(seat)[:1]:
                 theirs = self.steps_on[rival].get(self.track.square(seat, end), YARD)
                 if self.probe.captures(seat, step, count, [(rival * self.pieces, theirs)]):
-                    kicks.append((end, count))
-        return kicks
+                    hits.append((end, count))
+        return hits
 
     def _detours(self, seat: int, slot: int) -> dict[int, list[Detour]]:
         """By step, what a marker there does to the walks that end on it, or go over it."""

@@ -21,7 +21,9 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SWEEPS = 25
 _REACH = 14  # how many squares each piece threatens, the likeliest first
 _FLAG_CHANCE = 0.04  # that a move sets a player's variable, say by capturing
-_SLOT = 2.0  # in moves, for each slot of the goal that is ahead of a piece: it may bar the rest
+_GOAL_SLOT = (
+    2.0  # in moves, for each slot of the goal that is ahead of a piece: it may bar the rest
+)
 _FLAG_WAIT = 4.0  # in moves, for a piece that is stuck until then
 # In a game on points: how much the points that one move gives add to the logarithm of a side's
 # strength, and the fewest that a move is taken to give.
@@ -59,13 +61,13 @@ def appraiser_for(program: Program, teams: tuple[int, ...], weights: Weights) ->
     solved = {
         seat: (_costs(found, seat, weights), _reach(found, seat, weights)) for seat in found.walks
     }
-    for seat, model in found.models.items():
-        by_regime, reach = solved[model]
+    for seat, stand_in in found.stand_ins.items():
+        by_flags, reach = solved[stand_in]
         for step in found.steps:
             index = track.starts[seat] + step
             for second in 0, 1:
-                costs[2 * index + second] = by_regime[-second][step]
-                exposure[2 * index + second] = float(step in found.open_steps[model][second])
+                costs[2 * index + second] = by_flags[-second][step]
+                exposure[2 * index + second] = float(step in found.open_steps[stand_in][second])
             for entry, (end, likelihood) in enumerate(reach.get(step, ()), index * _REACH):
                 targets[entry], odds[entry] = track.square(seat, end), likelihood
     point, costs_by_step = _point(found, program), solved[min(solved)][0][-1]
@@ -81,7 +83,7 @@ def appraiser_for(program: Program, teams: tuple[int, ...], weights: Weights) ->
         flags=_padded(found.probe.flags, program),
         penalties=_padded(found.probe.penalties, program),
         sizes=[float(teams.count(team)) if team != NOBODY else 0.0 for team in range(len(teams))],
-        captains=[teams.index(team) if team in teams else team for team in range(len(teams))],
+        first_seats=[teams.index(team) if team in teams else team for team in range(len(teams))],
         warning=weights.warning,
         tempo=weights.tempo * found.probe.counts_per_roll,
         luck=weights.luck,
@@ -137,11 +139,11 @@ def _hands(
         return None
     cards, starts = len(program.cards), found.track.starts
     ends, is_special = [NOWHERE] * cards * len(found.track.routes), [True] * cards
-    for seat, model in found.models.items():
-        for step, by_count in found.walks[model][0].items():
+    for seat, stand_in in found.stand_ins.items():
+        for step, by_count in found.walks[stand_in][0].items():
             for count, outcomes in by_count:
                 if outcomes:
-                    (card,), end = count.dice, best_end(outcomes, costs[model])
+                    (card,), end = count.dice, best_end(outcomes, costs[stand_in])
                     ends[(starts[seat] + step) * cards + card] = starts[seat] + end
                     is_special[card] = False
     return HandAppraiser(ends, is_special, [0] * cards, [0] * found.pieces)
@@ -180,7 +182,7 @@ def _costs(found: Study, seat: int, weights: Weights) -> list[dict[int, float]]:
         costs = {
             step: max(0, found.goal - track.progress_at(seat, step)) / 4 for step in found.steps
         }
-        costs |= {step: (track.home - step) * _SLOT for step in range(found.goal, track.home)}
+        costs |= {step: (track.home - step) * _GOAL_SLOT for step in range(found.goal, track.home)}
         unfinished = [it for it in walks.items() if not found.goal <= it[0] <= track.home]
         for _ in range(_SWEEPS):
             for step, by_count in unfinished:

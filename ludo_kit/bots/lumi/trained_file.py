@@ -84,7 +84,7 @@ def _since(entry: Entry, ruleset: Ruleset) -> str:
 
 
 def network_of(entry: Entry, inputs: Inputs, file: str) -> Network:
-    """A variable that the entry does not know is of a rule that is off, or is newer than it."""
+    """A variable that the entry lacks is left out: its rule is off, or it is newer."""
     blocks = entry["inputs"] if "steps" in entry["inputs"] else _from_format_1(entry, inputs)
     rows: list[list[float]] = []
     scales: list[float] = []
@@ -100,7 +100,7 @@ def network_of(entry: Entry, inputs: Inputs, file: str) -> Network:
 
 
 def _from_format_1(entry: Entry, inputs: Inputs) -> dict[str, list[list[float]]]:
-    """Weights that give the same sums. Format 1 added a row for each piece, alone or in company."""
+    """Converts to weights with the same sums. Format 1 had rows for a piece alone and joined."""
     blocks, program = entry["inputs"], inputs.program
     old, steps = blocks.get("pieces", []), []
     for alone, joined, step in zip(old[::2], old[1::2], cycle(inputs.steps)):

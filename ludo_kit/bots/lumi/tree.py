@@ -17,7 +17,7 @@ from ludo_kit.core.machine import A_MOVE, A_ROLL, OVER, Machine
 from ludo_kit.core.reading import is_result_due
 
 LONGEST_LINE = 9  # in positions, the first one included
-_SAMPLES = 12  # of an action that draws on `random`; it divides by 2, 3, 4 and 6
+SAMPLES = 12  # of an action that draws on `random`; it divides by 2, 3, 4 and 6
 _FAILS = -1e6  # the worth of an action on which a rule fails
 _CHOICE_COST = 1e-12  # for a choice, so that one which changes nothing is never taken
 _LONG_TURN = 60  # after so many actions in a turn, no more choices are taken
@@ -34,10 +34,10 @@ def even_lucks() -> list[int]:
         next(
             luck
             for luck in count()
-            if draw(luck, 1, _SAMPLES) == sample
-            and draw(luck, 2, _SAMPLES) == (5 * sample + 1) % _SAMPLES
+            if draw(luck, 1, SAMPLES) == sample
+            and draw(luck, 2, SAMPLES) == (5 * sample + 1) % SAMPLES
         )
-        for sample in range(_SAMPLES)
+        for sample in range(SAMPLES)
     ]
 
 
@@ -97,8 +97,8 @@ class Tree:
 
     def best_move(self, machine: Machine, work: int, rolls: int, turns: int) -> int:
         """Looks one move deeper each round, through at most so many more rolls and turns."""
-        self.draw_up_shortlist(machine)
-        self.set_out(machine, work, rolls, turns)
+        self.make_shortlist(machine)
+        self.begin_search(machine, work, rolls, turns)
         root, best = self.line[0], 0
         for depth in range(1, LONGEST_LINE):
             began = self.work
@@ -119,22 +119,22 @@ class Tree:
     def average_roll(self, machine: Machine, work: int) -> None:
         """Leaves in the first node's `worths` the average over the rolls, after a move of each."""
         self.listed = 0
-        self.set_out(machine, work, 0, 0)
+        self.begin_search(machine, work, 0, 0)
         self.search(machine, 1)
 
     def search_through(self, machine: Machine, work: int, rolls: int, turns: int) -> bool:
         """Fills `trials` in one round, however deep. False if the work did not suffice."""
-        self.set_out(machine, work, rolls, turns)
+        self.begin_search(machine, work, rolls, turns)
         self.search(machine, LONGEST_LINE)
         return self.work <= self.most_work
 
-    def set_out(self, machine: Machine, work: int, rolls: int, turns: int) -> None:
+    def begin_search(self, machine: Machine, work: int, rolls: int, turns: int) -> None:
         self.most_work, self.most_rolls = self.work + work, 0 if self.counts_points else rolls
         self.last_turn = machine.turn + turns
         self.line[0].machine.copy_from(machine)
         self.line[0].has_chosen = machine.actions > _LONG_TURN
 
-    def draw_up_shortlist(self, machine: Machine) -> None:
+    def make_shortlist(self, machine: Machine) -> None:
         """Where many moves have an argument, keeps those that look best at once."""
         self.listed = offers = 0
         for index in range(machine.choices if machine.choices > SHORTLIST else 0):
@@ -144,10 +144,10 @@ class Tree:
                 # Of equals, the last and some from all over: the lowest numbers would tell little.
                 is_outermost = not self.listed or index == machine.choices - 1
                 tie = _TIE * (1.0 if is_outermost else draw(0, index, 1024) / 1024)
-                self.trials[index] = self.glance(machine, index) + tie
+                self.trials[index] = self.worth_at_once(machine, index) + tie
                 self.consider(index)
 
-    def glance(self, machine: Machine, index: int) -> float:
+    def worth_at_once(self, machine: Machine, index: int) -> float:
         """A move's worth before the game runs on, which could mean finding all the offers again."""
         after = self.line[1].machine
         after.copy_from(machine)
@@ -275,7 +275,7 @@ class Tree:
         for team in range(teams):
             parent.sums[team] += node.worths[team]
         parent.sample += 1
-        if node.is_by_luck and parent.sample < _SAMPLES:
+        if node.is_by_luck and parent.sample < SAMPLES:
             return
         if parent.machine.awaiting == A_ROLL:
             odds = self.odds_of(parent)
