@@ -8,10 +8,10 @@ import argparse
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 
 import solver
+from printing import heading, row, with_interval
 
 import ludo_kit
 from ludo_kit.bots.registry import find_bot, new_chooser, strategies_of
@@ -94,16 +94,11 @@ def losses(solved, bot, games):
         yield 100 * lost
 
 
-def with_interval(values):
-    mean, margin = fmean(values), 1.96 * stdev(values) / len(values) ** 0.5
-    return f"{mean:.2f} ({mean - margin:.2f} to {mean + margin:.2f})"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     games = parser.parse_args().games
-    print("| game | the first player wins | `lumi` | trained |\n| --- | --- | --- | --- |")
+    heading("game", "the first player wins", "`lumi`", "trained")
     for solve in solver.solve_ur, solver.solve_ludo:
         solved = solve()
         with TemporaryDirectory() as folder:
@@ -112,8 +107,7 @@ def main():
                 solved.rules, file, players=solved.players, games=10_000, seed=1
             )
             cells = [with_interval(list(losses(solved, bot, games))) for bot in ("lumi", trained)]
-        first = solved.first_players_chance()
-        print(f"| {solved.rules.name} | {first:.2%} | {' | '.join(cells)} |", flush=True)
+        row(solved.rules.name, f"{solved.first_players_chance():.2%}", *cells)
 
 
 if __name__ == "__main__":

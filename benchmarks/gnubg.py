@@ -12,7 +12,7 @@ import subprocess
 from dataclasses import dataclass
 from functools import partial
 
-from exact import with_interval
+from printing import heading, row, with_interval
 
 import ludo_kit
 from ludo_kit.bots.registry import find_bot, new_chooser, strategies_of
@@ -65,11 +65,8 @@ class Turns:
                 self.die.throw_all(machine.dice, stream(1, self.game), machine.rolls_made)
                 machine.roll()
             else:
-                self.seat, self.dice[0], self.dice[1] = (
-                    machine.roller,
-                    machine.dice[0],
-                    machine.dice[1],
-                )
+                self.seat = machine.roller
+                self.dice[0], self.dice[1] = machine.dice[0], machine.dice[1]
                 self.had_choice |= machine.choices > 1
                 bots = stream(2, self.game)
                 machine.play(machine.choice(self.chooser.choose(machine, self.strategy, bots)))
@@ -130,9 +127,9 @@ def main():
     program = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
     if not program:
         parser.error("gnubg is not installed")
-    print("| bot | points given away a game |\n| --- | --- |")
+    heading("bot", "points given away a game")
     for bot in given.bots:
-        print(f"| `{bot}` | {with_interval(losses(bot, given.games, program))} |", flush=True)
+        row(f"`{bot}`", with_interval(losses(bot, given.games, program)))
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ import argparse
 import time
 from itertools import product
 from pathlib import Path
-from statistics import correlation, fmean, median, stdev
+from statistics import correlation, fmean, median
 from tempfile import TemporaryDirectory
 
 import solver
+from printing import heading, row, with_interval
 
 import ludo_kit
 from ludo_kit.bots.choosing import act
@@ -31,25 +32,14 @@ def play(rules, bots, seed, players=None, watch=None):
     return game, seats
 
 
-def with_interval(shares):
-    mean, margin = 100 * fmean(shares), 196 * stdev(shares) / len(shares) ** 0.5
-    return f"{mean:.1f} ({mean - margin:.1f} to {mean + margin:.1f})"
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def head(*titles):
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
+def judge_of(review):
+    return "trained" if review.has_network else "untrained"
 
 
 def fair(_):
     """Luck must average zero, and `random` must err more than `lumi`. A game is one sample."""
     bots, figures = ("lumi", "random"), ("luck", "errors", "accuracy")
-    head("game", "games", "player", *figures)
+    heading("game", "judge", "games", "player", *figures)
     for name, games in FAIR_GAMES.items():
         samples = {bot: {figure: [] for figure in figures} for bot in bots}
         for seed in range(games):
@@ -58,9 +48,10 @@ def fair(_):
             for bot, figure in product(bots, figures):
                 by_player = getattr(review, figure).items()
                 own = [it for player, it in by_player if seats[player] == bot and it is not None]
-                samples[bot][figure] += [fmean(own)] if own else []
+                samples[bot][figure] += [100 * fmean(own)] if own else []
         for bot in bots:
-            row(game.ruleset.name, games, f"`{bot}`", *map(with_interval, samples[bot].values()))
+            cells = (with_interval(it, 1) for it in samples[bot].values())
+            row(game.ruleset.name, judge_of(review), games, f"`{bot}`", *cells)
 
 
 def exact_game(solved, seed):
@@ -95,7 +86,7 @@ def against_exact(played, bot):
     found, exact = zip(*totals, strict=True)
     return (
         f"{100 * fmean(gaps):.1f}",
-        f"{100 * fmean(found):.1f}, exactly {100 * fmean(exact):.1f}",
+        f"{100 * fmean(found):.1f}, truly {100 * fmean(exact):.1f}",
         f"{correlation(*zip(*moves, strict=True)):.2f}",
         f"{correlation(found, exact):.2f}",
         f"{sum(confirmed)} of {len(confirmed)}",
@@ -104,7 +95,7 @@ def against_exact(played, bot):
 
 def solved_games(games):
     titles = "chance off by", "errors a game", "correlation by move", "by game", "better move holds"
-    head("game", "judge", *titles)
+    heading("game", "judge", *titles)
     for solve in solver.solve_ur, solver.solve_ludo:
         solved = solve()
         played = [exact_game(solved, seed) for seed in range(games)]
@@ -117,7 +108,7 @@ def solved_games(games):
 
 def speed(_):
     """In processor time. The first review of a ruleset also studies it, and is the slowest."""
-    head("game", "judge", "games", "actions", "median seconds", "slowest")
+    heading("game", "judge", "games", "actions", "median seconds", "slowest")
     for name, games in TIMED.items():
         lengths, times = [], []
         for seed in range(games):
@@ -125,8 +116,8 @@ def speed(_):
             review = ludo_kit.review(game)
             times.append(time.process_time() - start)
             lengths.append(len(review.actions))
-        judge = "trained" if review.has_network else "untrained"
-        row(f"`{name}`", judge, games, median(lengths), f"{median(times):.1f}", f"{max(times):.1f}")
+        seconds = (f"{it:.1f}" for it in (median(times), max(times)))
+        row(f"`{name}`", judge_of(review), games, median(lengths), *seconds)
 
 
 def main():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from networks import RECIPES, switched
+from printing import heading, row
 
 import ludo_kit
 from ludo_kit.bots.registry import BUILT_IN
@@ -22,6 +23,7 @@ OTHER_GAMES = {"classic": 6000, "ludo_fighters": 6000, "chowka_bhara": 4000, "ge
 OTHER_GAMES |= dict.fromkeys(("backgammon", "tock"), 400)
 HOUSE_GAMES = {"round_limit": 10_000}
 BASES = {"partner_blocks": "team_up", "roll_for_partner": "team_up", "doubling_cube": "backgammon"}
+TIMED_ANSWERS = 40
 RIVALS = ("random", "greedy")
 
 
@@ -39,7 +41,7 @@ def contest(rules, strongest, players=None):
         engine._batch.strategies[: len(bots)] = [BUILT_IN[it] for it in bots]  # noqa: SLF001
         first, *rest = (engine.play(range(games)[at : at + ROWS]) for at in range(0, games, ROWS))
         results = Results(replace(plan, bots=bots), sum(rest, first), games)
-        return told(results.share(results.wins_by_bot()[0]).to_dict("share"))
+        return as_text(results.share(results.wins_by_bot()[0]).to_dict("share"))
 
     return wins
 
@@ -52,19 +54,9 @@ def level(rules):
     return len(side_of(rules)) / len(rules.board.players)
 
 
-def told(found):
+def as_text(found):
     low, high = found["interval"]
     return f"{found['share']:.1%} ({low:.1%} to {high:.1%})"
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
 
 
 def with_choices():
@@ -115,10 +107,10 @@ def house(names):
         row(f"`{name}`", f"{level(rules):.0%}", *(wins("lumi", it, games) for it in RIVALS))
 
 
-def thinking_times(preset, bot, answers):
+def thinking_times(preset, bot):
     """The seconds that the first answer takes, study included, and the longest after it."""
     game, times = ludo_kit.Game(ludo_kit.load(preset), seed=1), []
-    while not game.over and len(times) < answers:
+    while not game.over and len(times) < TIMED_ANSWERS:
         if game.awaiting == "roll":
             game.roll()
             continue
@@ -130,10 +122,10 @@ def thinking_times(preset, bot, answers):
 
 
 def times(names):
-    for bot, answers in ("lumi", 40), ("lumi:hard", 40):
-        found = [thinking_times(name, bot, answers) for name in names or with_choices()]
-        first, later = map(max, zip(*found, strict=True))
-        print(f"\n{bot} in CPython, at worst: {first:.3f} s at first, and then {later:.3f} s")
+    heading("bot", "the first answer, with the study", "a later answer")
+    for bot in "lumi", "lumi:hard":
+        found = [thinking_times(name, bot) for name in names or with_choices()]
+        row(f"`{bot}`", *(f"{max(seconds):.2f}" for seconds in zip(*found, strict=True)))
 
 
 def main():
