@@ -1,17 +1,23 @@
 """The bots with questions, offers with an argument, `lose`, `start` and negative faces."""
 
+from functools import cache
+
 import pytest
 
 import ludo_kit
+import playing
 from ludo_kit import Game, choose, hint
 from ludo_kit.bots.lumi.study import study
 from ludo_kit.cli.options import open_ruleset
 from ludo_kit.ruleset.model import program_of
-from playing import act, changed, set_up, with_hook
+from playing import act, changed, set_up
 
 LUMIS = ["lumi:easy", "lumi", "lumi:hard"]
 BOTS = ["random", "leader", "greedy", *LUMIS]
 CUBE = open_ruleset("backgammon", on=["doubling_cube"])
+
+# Lumi studies each new ruleset, so the cases of one test share theirs.
+with_hook = cache(playing.with_hook)
 
 
 def picks(rules, bot, *actions, seeds=6, **position):
@@ -118,7 +124,7 @@ def test_lumi_finds_the_best_of_many_squares(asking):
         f"""{asking} for s in squares if turn.shot == 0 then offer shoot with s
         on choose then set turn.shot = 1
         on choose for p in pieces_at(move.square) then send p to yard""",
-        state=["turn.shot"],
+        state=("turn.shot",),
     )
     game = act(set_up(rules, red=[40], yellow=[3, 48]), 1)
     assert len(game.legal_moves()) > 70
@@ -132,7 +138,7 @@ def test_lumi_puts_a_wall_in_a_rivals_way():
         on ask for s in squares then offer wall with s
         on choose then set move.square.wall = 1
         on check if any(square(s).wall == 1 for s in move.path) then forbid""",
-        state=["square.wall"],
+        state=("square.wall",),
     )
     game = set_up(rules, red=[40, 57, 57, 57], yellow=[30, 57, 57, 57])
     ahead = [rules.board.square("yellow", step) for step in range(31, 38)]
@@ -180,7 +186,7 @@ def test_the_study_sees_past_questions_and_after_start():
         """on start then set game.pace = 2
         on turn then ask ready on ask then offer yes
         on aim if not move.enters then walk move.count * game.pace""",
-        state=["game.pace"],
+        state=("game.pace",),
     )
     ends = [outcome.end for _, (outcome,) in studied(rules).walks[0][0][10]]
     assert ends == [12, 14, 16, 18, 20, 22]

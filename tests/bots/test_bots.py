@@ -128,7 +128,9 @@ def test_a_hint_gives_its_reason(position, reason):
 def test_lumis_strength_in_classic(rival, bar):
     """Lumi wins 76% and 64%. Blind to threats, it would still win 64% and 53%."""
     bots = ["lumi", *[rival] * 3]
-    summary = ludo_kit.simulate("classic", 10_000, bots=bots, rotate=True, seed=1, engine="native")
+    summary = ludo_kit.simulate(
+        "classic", 10_000, bots=bots, rotate=True, seed=1, engine="native", workers=1
+    )
     assert summary.to_dict()["by_bot"][0]["interval"][0] > bar
 
 

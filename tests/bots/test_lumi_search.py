@@ -1,24 +1,31 @@
 """Lumi in games with choices, chance, partners and scores."""
 
 import json
+from functools import cache
 
 import pytest
 
+import playing
 from ludo_kit import Game, choose, hint
 from ludo_kit.cli.options import open_ruleset
 from ludo_kit.native.fingerprint import fingerprint
 from ludo_kit.native.layout import Layout
 from ludo_kit.simulation.engines import new_batch
 from ludo_kit.simulation.plan import Plan
-from playing import act, set_up, with_hook
+from playing import act, set_up
 
 LEVELS = ["lumi", "lumi:hard"]
 
+# Lumi studies each new ruleset, so the cases of one test share theirs.
+with_hook = cache(playing.with_hook)
 
+
+@cache
 def house(*names, base="classic"):
     return open_ruleset(base, on=list(names))
 
 
+@cache
 def scored(hook, score, *state):
     rules = {"house": {"hook": hook, "state": list(state)}}
     return open_ruleset("classic", settings=[f"rules={json.dumps(rules)}", f"score={score}"])
@@ -54,7 +61,7 @@ CLASSES = """on decide for n in 1..3 if {0}.class == 0 then offer pick with n
 @pytest.mark.parametrize("owner", ["player", "game"])
 def test_a_bot_picks_the_class_without_which_it_cannot_walk(bot, owner):
     hook = f"{CLASSES} on check if {owner}.class == 0 then forbid".format(owner)
-    game = Game(with_hook(hook, state=[f"{owner}.class"]), players=2, seed=1)
+    game = Game(with_hook(hook, state=(f"{owner}.class",)), players=2, seed=1)
     for _ in range(20):
         game.play(choose(game, bot)) if game.legal_moves() else game.roll()
     assert "pick" in str(game.history)
@@ -62,7 +69,7 @@ def test_a_bot_picks_the_class_without_which_it_cannot_walk(bot, owner):
 
 @pytest.mark.parametrize("more", ["", "on check if player.class == 0 then forbid"])
 def test_lumi_varies_among_classes_that_look_alike(more):
-    rules = with_hook(f"{CLASSES} {more}".format("player"), state=["player.class"])
+    rules = with_hook(f"{CLASSES} {more}".format("player"), state=("player.class",))
     games = (Game(rules, position={"red": [5], "blue": []}, turn="red", seed=n) for n in range(20))
     picks = {pick(act(game, 2)) for game in games}
     assert picks == {"pick with 1", "pick with 2", "pick with 3", *([] if more else ["5 to 7"])}
@@ -111,7 +118,7 @@ def test_lumi_averages_over_random_and_cannot_foresee_it(bad_draws, move):
         f"""on land if move.target == 12 then set turn.toss = random(6)
         on land if move.target == 12 and turn.toss <= {bad_draws} then send piece to yard
         on land if move.target == 12 and turn.toss > {bad_draws} then send piece to 22""",
-        state=["turn.toss"],
+        state=("turn.toss",),
     )
     position = {"red": [10, 30], "yellow": []}
     games = (Game(rules, position=position, turn="red", seed=seed) for seed in range(20))

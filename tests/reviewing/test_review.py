@@ -8,12 +8,13 @@ from statistics import correlation, fmean, stdev
 import pytest
 
 import ludo_kit
+import playing
 from card_games import EXCHANGE, card_game
 from ludo_kit import Game, UsageError, review
 from ludo_kit.bots.choosing import act as bot_acts
 from ludo_kit.game.model import session_of
 from ludo_kit.reviewing.model import new_judge
-from playing import ROOT, act, play_on, set_up, with_hook
+from playing import ROOT, act, play_on, set_up
 
 HOME = 12
 ONE_TURN = "on turn if turn.number == 2 then win"  # the first player must win at once
@@ -26,6 +27,12 @@ dice: {{faces: [1, 2, 3]}}
 rules:
   all_home_wins: {{hook: on home if player.at_home == 2 then win}}
 """
+
+
+@cache
+def with_hook(*hooks):
+    """A review studies each new ruleset and plays quick games of it, so the tests share theirs."""
+    return playing.with_hook(list(hooks))
 
 
 @cache
@@ -57,7 +64,7 @@ def test_the_last_roll_is_as_lucky_as_it_was_unlikely():
 
 
 def test_a_missed_win_is_an_error_and_the_win_is_the_better_move():
-    rules = with_hook(["on home then win", ONE_TURN])
+    rules = with_hook("on home then win", ONE_TURN)
     game = act(set_up(rules, red=[55, 10]), 2, "10 to 12")
     found = review(game)
     assert (found.errors["red"], found.accuracy) == (pytest.approx(1), {"red": 0, "yellow": None})
@@ -69,7 +76,7 @@ def test_a_missed_win_is_an_error_and_the_win_is_the_better_move():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_draw_of_random_is_luck_and_no_error(seed):
-    rules = with_hook(["on land if random(3) == 1 then win", ONE_TURN])
+    rules = with_hook("on land if random(3) == 1 then win", ONE_TURN)
     game = act(Game(rules, position={"red": [5], "yellow": []}, turn="red", seed=seed), 2, "5 to 7")
     roll, move = review(game).actions
     assert (roll.luck["red"], move.error) == (pytest.approx(0, abs=0.34), 0)
@@ -259,7 +266,7 @@ def test_what_cannot_be_reviewed_is_refused(players, bot, why):
 
 
 def test_the_command_tells_the_review_or_gives_it_as_json(cli, tmp_path):
-    game = set_up(with_hook(["on home then win", ONE_TURN]), red=[55, 10])
+    game = set_up(with_hook("on home then win", ONE_TURN), red=[55, 10])
     act(game, 2, "10 to 12").save(file := tmp_path / "game.json")
     told = cli("replay --review", [file]).out
     assert "Luckiest: red" in told
