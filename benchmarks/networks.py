@@ -53,7 +53,7 @@ RECIPES = [
     Recipe("classic", 9400, players=3),
     Recipe("danish", 4300),
     Recipe("ghanaian", 1800),
-    Recipe("ludo_fighters", 21_000, mixes=("gun_fight",)),
+    Recipe("ludo_fighters", 21_000),
     Recipe("ludo_fighters", 7700, players=2),
     Recipe("marble_race", 5200),
     Recipe("nigerian", 28_000),

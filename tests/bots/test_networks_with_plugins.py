@@ -109,13 +109,13 @@ def test_no_shipped_network_fits_other_code_under_a_bundled_name(write):
     code = """
         from dataclasses import dataclass
         from ludo_kit import hookimpl
-        from ludo_kit_plugins import gun_fight
+        from ludo_kit_plugins import blocks
 
         @dataclass(frozen=True)
-        class GunFight(gun_fight.GunFight):
+        class Blocks(blocks.Blocks):
             @hookimpl
             def on_home(self, table, move):
                 table.win()
         """
-    rules = ludo_kit.load("ludo_fighters", plugins=[write(code, "own.py")])
+    rules = ludo_kit.load("parchis", plugins=[write(code, "own.py")])
     assert shipped_network(rules, (0, 1, 2, 3)) is None

@@ -32,6 +32,7 @@ def test_a_network_fits_only_the_rules_and_seats_that_it_was_measured_for():
     assert has_network("classic")
     assert has_network(ludo_kit.loads("extends: classic\nname: Ours\nterms: {piece: man}"))
     assert has_network(ludo_kit.load("classic", rules={"three_tries": True}))
+    assert has_network(ludo_kit.load("classic", rules={"extra_roll_on_capture": True}))
     assert not has_network(ludo_kit.load("classic", rules={"first_piece_home_wins": True}))
     assert not has_network(ludo_kit.load("classic", rules={"extra_roll_on_six": {"faces": [1]}}))
     assert not has_network(with_hook("on capture then lose"))
