@@ -11,8 +11,8 @@ from ludo_kit.drawing.branches import branch_name, is_open
 from ludo_kit.drawing.labels import square_label
 from ludo_kit.drawing.look import look_of
 from ludo_kit.game.cards.narration import card_fact
-from ludo_kit.game.events import ACTIONS as ACTIONS
 from ludo_kit.game.events import (
+    ACTIONS,
     Event,
     as_seen_by,
     is_built_in,
