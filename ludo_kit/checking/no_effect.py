@@ -17,7 +17,7 @@ from ludo_kit.game.model import session_of
 from ludo_kit.game.view import shown
 from ludo_kit.ruleset.files import Resolved
 from ludo_kit.ruleset.loading import load
-from ludo_kit.ruleset.model import Ruleset, program_of
+from ludo_kit.ruleset.model import Ruleset, origin_of, program_of
 from ludo_kit.ruleset.sections.rule_options import declared_options, option_values
 
 _GAMES = 30
@@ -39,8 +39,9 @@ class _Part(NamedTuple):
     setting: str = ""
 
 
-def parts_with_no_effect(ruleset: Ruleset, resolved: Resolved) -> list[Fault]:
+def parts_with_no_effect(ruleset: Ruleset) -> list[Fault]:
     """Warnings for the hooks and options in the ruleset's own file, unless that is bundled."""
+    resolved = origin_of(ruleset).resolved
     document, deadline = resolved.document, time.process_time() + SECONDS
     entries = document.section("rules").value
     in_force = [name for name, rule in ruleset.rules.items() if rule.enabled and not rule.idle]
@@ -91,11 +92,12 @@ def _options(resolved: Resolved, name: str) -> Iterator[_Part]:
         value, old = node.plain(), inherited.get(option)
         if node.source is not resolved.document.source or old in (None, value):
             continue
-        if not isinstance(value, list):
+        if isinstance(value, list) and isinstance(old, list):
+            for added in sorted({*value} - {*old}):
+                rest = [number for number in value if number != added]
+                yield _Part(name, {option: rest}, node, f"the {added} in `{option}`")
+        else:
             yield _Part(name, {option: old}, node, f"the option `{option}`")
-        for added in sorted({*value} - {*inherited[option]}) if isinstance(value, list) else ():
-            rest = [number for number in value if number != added]
-            yield _Part(name, {option: rest}, node, f"the {added} in `{option}`")
 
 
 def _examples_passed(ruleset: Ruleset) -> set[int]:
@@ -105,7 +107,7 @@ def _examples_passed(ruleset: Ruleset) -> set[int]:
 def _without(ruleset: Ruleset, name: str, entry: Any = False) -> Ruleset | None:
     try:
         return load(ruleset, rules={name: entry})
-    except RulesetError:  # another rule reads its variables
+    except RulesetError:  # another rule reads its variables, or the option has another type now
         return None
 
 

@@ -45,7 +45,7 @@ def _verdict_on(ruleset: Ruleset) -> Verdict:
     ]
     if not first_of_each.keys() & {Ending.RESULT, Ending.CUT_SHORT}:
         return Verdict(found, warnings)  # in a game that cannot work, no rule has an effect
-    return Verdict([], parts_with_no_effect(ruleset, resolved) + warnings + found)
+    return Verdict([], parts_with_no_effect(ruleset) + warnings + found)
 
 
 def _can_end(program: Program) -> bool:

@@ -101,8 +101,8 @@ def test_nothing_that_ships_gets_a_warning(source):
     assert verdict_on(ludo_kit.load(source)) == Verdict([], [])
 
 
-@pytest.mark.slow
-def test_faults_and_warnings_are_printed_and_counted(write, cli):
+def test_faults_and_warnings_are_printed_and_counted(write, cli, monkeypatch):
+    monkeypatch.setattr("ludo_kit.checking.trial._ALL_ACTIONS", 0)  # one stuck game will do
     write("extends: classic\ndice: {faces: 4}\nboard: {jumps: {4: 9, 9: 20}}")
     run = cli("check rules.yaml")
     assert (run.status, "FAILED" in run.out, "1 fault, 1 warning" in run.out) == (1, True, True)
@@ -151,6 +151,12 @@ def test_an_example_shows_that_a_rule_for_a_rare_case_has_an_effect(checked):
     rare = house("on land if player.in_yard == 0 and turn.number == 1 then roll again")
     example = "{position: {red: [1, 2, 3, 4], blue: []}, play: [roll 2, move 4 to 6]"
     assert checked(f"{rare}examples: [{example}, expect: {{turn: red}}}}]")["warnings"] == []
+
+
+@pytest.mark.parametrize(("old", "new"), [("1", "[1]"), ("[1]", "2")])
+def test_an_option_may_be_declared_again_with_another_type(checked, write, old, new):
+    write(house("on land then emit a") + f"    options: {{unused: {old}}}", "parent.yaml")
+    assert checked(f"extends: parent.yaml\nrules: {{house: {{options: {{unused: {new}}}}}}}")["ok"]
 
 
 def test_a_new_hook_under_the_inherited_sentence_is_warned_of():
