@@ -93,6 +93,9 @@ def locate(name: Node, kind: str, reach: Reach, faults: Faults) -> Path | None:
         message = f"{quoted(written)} is no {_NOUNS[kind]}, and a path cannot be used here"
         faults.add(name, message, NoSuchFile(written, kind, [*catalogue.files(kind), *reach.named]))
         return None
+    if not written:
+        faults.add(name, f"the name of a {_NOUNS[kind]} or file is missing here")
+        return None
     paths = _paths_for(written, reach.folder)
     found = next(filter(os.path.isfile, paths), None) or next(filter(os.path.exists, paths), None)
     if found is None and kind == "ruleset" and goes_by_name("house rule", key):
