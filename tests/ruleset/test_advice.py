@@ -165,12 +165,10 @@ def load_faults(lines):
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 def test_no_other_mistake_is_taken_for_wrong_indentation():
     assert load_faults(WHOLE) == []
-    said = [
-        it for at in range(len(WHOLE)) for text in other_mistakes(at) for it in load_faults(text)
-    ]
+    files = {tuple(lines) for at in range(len(WHOLE)) for lines in other_mistakes(at)}
+    said = [message for lines in sorted(files) for message in load_faults(lines)]
     assert len(said) > 200
     assert [message for message in said if "indented" in message] == []
 
