@@ -1,7 +1,7 @@
 """Finds a file's rules and options that change nothing, by playing games with and without each."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
@@ -131,7 +131,7 @@ def _observations(ruleset: Ruleset, seed: int) -> Iterator[object]:
         yield error.rule
 
 
-def _plays_alike(ruleset: Ruleset, seed: int, seen: list[object]) -> bool:
+def _plays_alike(ruleset: Ruleset, seed: int, seen: Iterable[object]) -> bool:
     return all(one == other for one, other in zip_longest(_observations(ruleset, seed), seen))
 
 
@@ -167,9 +167,6 @@ def _fires(ruleset: Ruleset, name: str) -> bool:
 def _has_effect(ruleset: Ruleset, name: str) -> bool:
     other = _without(ruleset, name)
     return other is not None and any(
-        with_rule != without_rule
+        not _plays_alike(other, seed, _observations(ruleset, seed))
         for seed in range(_GAMES_FOR_THE_CAUSE)
-        for with_rule, without_rule in zip_longest(
-            _observations(ruleset, seed), _observations(other, seed)
-        )
     )

@@ -46,6 +46,9 @@ class Configured:
         """The label of each way that the plugin offers, by the way's name."""
         return {name.lower(): about["way"] for name, about in self._fields("way").items()}
 
+    def questions(self) -> list[str]:
+        return [name.lower() for name in self._fields("question")]
+
     def readable_options(self) -> dict[str, Any]:
         """Its options as a rule file can read them: by their earlier names too."""
         return with_old_names(type(self.instance), self.about.options)
@@ -67,15 +70,11 @@ class Configured:
         return {f.name: f.metadata for f in fields(self.instance) if kind in f.metadata}
 
 
-def _questions_of(plugin: Any) -> list[str]:
-    return [field.name.lower() for field in fields(plugin) if "question" in field.metadata]
-
-
 def declared_questions(active: list[Configured], section: Node, faults: Faults) -> list[str]:
-    """Two plugins cannot share one, or each would be given the other's answers."""
+    """The plugins' questions. Two cannot share one, or each would get the other's answers."""
     owners: dict[str, str] = {}
     for plugin in active:
-        for question in _questions_of(plugin.instance):
+        for question in plugin.questions():
             name = plugin.about.name
             if (other := owners.setdefault(question, name)) != name:
                 both = f"the plugins `{other}` and `{name}` both have the question `{question}`"
