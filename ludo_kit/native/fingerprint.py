@@ -106,7 +106,7 @@ def _read(code: CodeType) -> tuple[str, list[str], list[str]]:
         (
             (part.co_code, part.co_exceptiontable, part.co_names, part.co_varnames),
             (part.co_argcount, part.co_posonlyargcount, part.co_kwonlyargcount, part.co_flags),
-            [constant for constant in part.co_consts if not isinstance(constant, CodeType)],
+            [_in_order(it) for it in part.co_consts if not isinstance(it, CodeType)],
         )
         for part in parts
     ]
@@ -114,3 +114,8 @@ def _read(code: CodeType) -> tuple[str, list[str], list[str]]:
     loaded = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
     attributes = [step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")]
     return repr(described), list(dict.fromkeys([*code.co_freevars, *loaded])), attributes
+
+
+def _in_order(constant: object) -> object:
+    """A set as a sorted list, since a set of strings has another order in each process."""
+    return sorted(map(repr, constant)) if isinstance(constant, frozenset) else constant

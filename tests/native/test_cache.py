@@ -26,7 +26,7 @@ class Sum:
     total: int
 
     def run(self):
-        self.total += BONUS
+        self.total += BONUS * ("a" in {"a", "set", "has", "its", "own", "order", "each", "run"})
 
 emit, jit.object_code = jit.object_code, lambda *given: print(end="c") or emit(*given)
 records = compiling.compiled(Sum(1))
