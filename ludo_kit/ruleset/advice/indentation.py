@@ -4,7 +4,7 @@ A parser notices it only lines later, or it makes valid YAML that means somethin
 mistakes can be hidden by a shift too, so one is advised only if the keys speak for it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -43,6 +43,7 @@ class _Part(NamedTuple):
     node: Node
     is_known: bool = False  # whether the schema has that key there
     is_known_above: bool = False  # whether it has it in a mapping further out
+    inner_keys: Collection[str] = ()  # that the schema has inside it
 
 
 class _Search:
@@ -110,6 +111,8 @@ class _Search:
         shifts = self.outline.shifts_near(self.faults[0].line, swallowed)
         meanings = [self.root.plain()] if self.root else []
         for shift in shifts[: _CHARACTERS_TRIED // max(1, len(self.file.text))]:
+            if self.misplaces_a_key(shift):
+                continue
             moved, text = self.outline.moved(shift), self.outline.text_after(shift)
             if stop := first_bad_line(text):
                 is_further = stop > max(self.faults[0].line, moved[-1].number) + 1
@@ -123,6 +126,14 @@ class _Search:
                     meanings.append(meaning)
                     yield shift, root, parts
 
+    def misplaces_a_key(self, shift: Shift) -> bool:
+        """Whether a known key would move to where it is unknown. This is seen without parsing."""
+        first, parent = self.outline.lines[shift.start], self.outline.parent_after(shift)
+        if (first.number, first.key) not in self.known or first.inner != first.indent:
+            return False
+        holders = [it for it in self.parts if it.line == parent] if parent else self.parts[:1]
+        return bool(holders) and all(fold(first.key) not in it.inner_keys for it in holders)
+
     def hides_nothing(self, parts: list[_Part], moved: list[Line]) -> bool:
         """A fault is not fixed by making a key or an item into text, or a key into a free name."""
         begun, numbers = {part.line for part in parts}, {line.number for line in moved}
@@ -134,7 +145,9 @@ class _Search:
         return must_begin <= begun and self.known <= _known(parts) and not is_hidden
 
     def parts_of(self, root: Node) -> list[_Part]:
-        return [_Part(root.line, root), *_parts(root, schema(self.file.kind), frozenset())]
+        whole = schema(self.file.kind)
+        top = _Part(root.line, root, inner_keys=whole["properties"])
+        return [top, *_parts(root, whole, frozenset())]
 
     def read(self, text: str) -> Node | None:
         try:
@@ -182,12 +195,14 @@ def _parts(node: Node, wanted: Schema, outer_keys: frozenset[str]) -> Iterator[_
     keys, others = wanted.get("properties", {}), wanted.get("additionalProperties")
     if isinstance(node.value, list):
         for item in node.value:
-            yield _Part(item.line, item)
-            yield from _parts(item, wanted.get("items", {}), outer_keys)
+            inner = wanted.get("items", {})
+            yield _Part(item.line, item, inner_keys=inner.get("properties", ()))
+            yield from _parts(item, inner, outer_keys)
     elif isinstance(node.value, dict):
         all_keys = outer_keys.union(keys)
         for written, child in node.value.items():
             name = fold(written)
-            yield _Part(child.name_place().line, child, name in keys, name in outer_keys)
             inner = keys.get(name, others if isinstance(others, dict) else {})
+            line = child.name_place().line
+            yield _Part(line, child, name in keys, name in outer_keys, inner.get("properties", ()))
             yield from _parts(child, inner, all_keys)

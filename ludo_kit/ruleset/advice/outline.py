@@ -73,6 +73,11 @@ class Outline:
         """The numbers of the lines that a line stands under."""
         return [self.lines[above].number for above in self._enclosing(index)][1:]
 
+    def parent_after(self, shift: Shift) -> int:
+        """The number of the line that the moved lines would stand under; 0 at the top level."""
+        indent = self.lines[shift.start].indent + shift.by
+        return next((it.number for it in self.lines[: shift.start][::-1] if it.indent < indent), 0)
+
     def text_after(self, shift: Shift) -> str:
         written = list(self._written)
         for line in self.moved(shift):
