@@ -10,7 +10,7 @@ from ludo_kit.documents.text import decode
 from ludo_kit.extension.finding import LocalPlugin, local_classes
 from ludo_kit.ruleset import plugins
 from ludo_kit.ruleset.files import Reach, Resolved, check_text, resolve
-from ludo_kit.ruleset.loading import as_bytes, load_text
+from ludo_kit.ruleset.loading import load_text
 from ludo_kit.ruleset.model import Ruleset
 from ludo_kit.ruleset.overlay import without
 
@@ -46,7 +46,7 @@ class Draft:
 
     @cached_property
     def text(self) -> str:
-        return decode(as_bytes(self.typed, DRAFT), DRAFT, limits.FILE_BYTES)
+        return decode(self.typed, DRAFT, limits.FILE_BYTES)
 
     @cached_property
     def own(self) -> Node:

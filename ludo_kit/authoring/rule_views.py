@@ -39,11 +39,9 @@ def _form_schema(schema: Schema, faces: set[int]) -> Schema:
 
 def _faces_offered(rule: Rule, ruleset: Ruleset) -> dict[str, set[int]]:
     """The die's faces, for each option that is a list in which a hook looks up one die's roll."""
-    program = program_of(ruleset)
     return {
         option: set(ruleset.dice.faces)
-        for compiled in program.hooks
-        if program.names[compiled.number] == rule.name
-        for option, word in compiled.hook.roll_lists
+        for hook in program_of(ruleset).hooks_of(rule.name)
+        for option, word in hook.roll_lists
         if ruleset.dice.count == 1 or word != "roll.total"
     }

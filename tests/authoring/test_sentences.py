@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import ludo_kit
+from file_warnings import file_warnings
 from ludo_kit.authoring.changing import change_draft
 from ludo_kit.authoring.draft import Draft
 from ludo_kit.authoring.inspection import check_draft
@@ -19,13 +20,11 @@ from ludo_kit.authoring.sentences.model import Clause, Sentence, readings, sente
 from ludo_kit.authoring.sentences.phrases import _phrases, phrases
 from ludo_kit.board.model import map_of
 from ludo_kit.checking.examples import check
-from ludo_kit.checking.warnings import warnings_in_files
 from ludo_kit.core.phases import ACTING
 from ludo_kit.dsl import words
 from ludo_kit.dsl.effects import EFFECTS, Effect
 from ludo_kit.errors import UsageError
 from ludo_kit.ruleset.files import Reach
-from ludo_kit.ruleset.model import origin_of, program_of
 
 CLASSIC = "extends: classic\n"
 # For red, c6 is off the route and counts as step 9, as g3 is.
@@ -127,7 +126,7 @@ def test_every_piece_can_be_sent_in_every_way_with_no_fault_or_warning():
     example = {"position": {"red": [28], "yellow": [5]}, "play": ["roll 3", "move 28 to 31"]}
     assert faults_of(text, example | {"expect": {"events": ["send"]}}) == []
     ruleset = ludo_kit.loads(text)
-    assert warnings_in_files(ruleset, origin_of(ruleset).resolved, program_of(ruleset)) == []
+    assert file_warnings(ruleset) == []
 
 
 @pytest.mark.parametrize(
@@ -274,7 +273,7 @@ def test_with_branches_every_pick_that_fits_loads_and_none_counts_on_anothers_ro
         assert bool(fits) == bool(is_own or re.search("c6|start", text)), text
         rules |= {f"r{at}": sentence.rule(f"r{at}")} if fits else {}
     ruleset = ludo_kit.loads(FORKED + yaml.safe_dump({"rules": rules}))
-    assert warnings_in_files(ruleset, origin_of(ruleset).resolved, program_of(ruleset)) == []
+    assert file_warnings(ruleset) == []
 
 
 @pytest.mark.exhaustive

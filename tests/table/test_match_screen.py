@@ -1,15 +1,9 @@
 """What the match screen is offered, and what it may ask for."""
 
-import re
-
 import pytest
 from table_support import PEOPLE
 
 import ludo_kit
-
-
-def switch(page, label):
-    return page.get_by_role("switch", name=re.compile(f"^{label}"))
 
 
 def test_the_switches_come_from_the_ruleset(table):

@@ -63,6 +63,11 @@ def test_an_options_error_uses_its_label(table):
 def test_a_quick_match_is_offered_where_it_changes_something(table):
     offered = [table.post("setup", ruleset=it)["can_be_quick"] for it in ("classic", "backgammon")]
     assert offered == [True, False]
+    shown = table.post("setup", ruleset="ludo_fighters", quick=True)["rules"]
+    assert {it["name"]: (it["enabled"], it["held"]) for it in shown if it["held"]} == {
+        "first_piece_home_wins": (True, {"enabled": "Quick match"}),
+        "need_six_to_enter": (False, {"enabled": "Quick match"}),
+    }
     game = table.start("ludo_fighters", PEOPLE, quick=True)
     rules = ludo_kit.Game.loads(table.send("GET", f"api/games/{game}/save").text).ruleset.rules
     assert (rules["first_piece_home_wins"].enabled, rules["need_six_to_enter"].enabled) == (

@@ -91,13 +91,11 @@ def test_a_button_says_what_describe_says():
     assert all(move["caption"].lower() == move["does"] for move in view(game)["moves"])
 
 
-def test_a_narrow_button_has_a_short_title():
+def test_a_button_names_the_owner_of_a_partners_piece():
     position = {"red": [57] * 4, "green": [], "yellow": [9, 5, 3, 2], "blue": []}
     game = rolled(position, 1, ruleset=ludo_kit.loads("extends: team_up\nroll_for: team"))
-    assert [(move["title"], move["short_title"]) for move in view(game)["moves"]][:2] == [
-        ("Yellow's front piece", "Front"),
-        ("Yellow's 2nd piece", "2nd"),
-    ]
+    titles = [move["title"] for move in view(game)["moves"]]
+    assert titles[:2] == ["Yellow's front piece", "Yellow's 2nd piece"]
 
 
 def test_names_reach_the_buttons_the_log_the_hint_and_the_list(table):

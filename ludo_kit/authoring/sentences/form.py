@@ -21,7 +21,7 @@ _FILLERS = set(
 
 
 def phrase_list(blanks: Blanks) -> list[Json]:
-    """Every phrase of a game's, for a wish to be looked up in."""
+    """Every phrase of a game, for the page's search."""
     return [
         {"part": part, "phrase": says, "says": _unfilled(says)}
         for part, found in phrases(blanks).items()

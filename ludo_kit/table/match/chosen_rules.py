@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from ludo_kit.authoring.fields import Json, field
+from ludo_kit.authoring.rule_views import house_rule_view
 from ludo_kit.documents.nodes import Faults, Node, fold
 from ludo_kit.errors import Fault, RulesetError, quoted
 from ludo_kit.ruleset.bundled_files import house_rule_files
@@ -16,6 +17,7 @@ from ludo_kit.table.messages import Refused
 from ludo_kit.wording.errors import fault_in_words
 
 HouseRules = Mapping[str, Node]  # their files, by name
+Held = dict[str, dict[str, str]]  # by rule or plugin and then by key, the label of what sets it
 SECTIONS = ("rules", "plugins")
 _QUICK = {"first_piece_home_wins": True, "need_six_to_enter": False}
 
@@ -31,8 +33,9 @@ class UnplayableSwitches(Refused):
 
 def chosen_rules(library: Library, choice: Json) -> Ruleset:
     """In a `quick` match, any roll brings a piece out, and the first piece home wins."""
-    rules = with_switches(chosen_game(library, choice), choice)
-    return with_switches(rules, {"rules": _QUICK}) if field(choice, "quick", bool, False) else rules
+    rules = _with_switches(chosen_game(library, choice), choice)
+    is_quick = field(choice, "quick", bool, False)
+    return _with_switches(rules, {"rules": _QUICK}) if is_quick else rules
 
 
 def chosen_game(library: Library, choice: Json) -> Ruleset:
@@ -41,7 +44,7 @@ def chosen_game(library: Library, choice: Json) -> Ruleset:
     return library.named(field(choice, "ruleset", str))
 
 
-def with_switches(game: Ruleset, choice: Json) -> Ruleset:
+def _with_switches(game: Ruleset, choice: Json) -> Ruleset:
     """A browser can set only what a match screen offers: no hook, and no path."""
     include = chosen_house_rules(choice)
     held = held_settings(include)
@@ -106,15 +109,18 @@ def chosen_house_rules(choice: Json) -> HouseRules:
     return {name: known[name] for name in names}
 
 
-def held_settings(house_rules: HouseRules) -> dict[str, dict[str, str]]:
-    """By rule or plugin and then by key, the house rule that sets it. No switch undoes that."""
-    held: dict[str, dict[str, str]] = {}
+def held_settings(house_rules: HouseRules, is_quick: bool = False) -> Held:
+    """What the house rules, and a quick match, set. No switch undoes that."""
+    held: Held = {}
     for house, file in house_rules.items():
+        label = house_rule_view(house, file)["label"]
         for section in SECTIONS:
             for name, entry in file.get(section, {}).items():
                 if name != house:
                     keys = ["enabled", *(entry if isinstance(entry, dict) else ())]
-                    held.setdefault(name, {}).update(dict.fromkeys(keys, house))
+                    held.setdefault(name, {}).update(dict.fromkeys(keys, label))
+    for name in _QUICK if is_quick else ():
+        held.setdefault(name, {})["enabled"] = "Quick match"
     return held
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from ludo_kit.authoring.fields import Json
+from ludo_kit.authoring.fields import Json, field
 from ludo_kit.bots.registry import bot_names
 from ludo_kit.documents import catalogue
 from ludo_kit.drawing.svg import board_svg
@@ -14,12 +14,13 @@ from ludo_kit.ruleset.seating import seat_players
 from ludo_kit.table.library import Library
 from ludo_kit.table.match.chosen_rules import (
     SECTIONS,
-    HouseRules,
+    Held,
     UnplayableSwitches,
     can_be_quick,
     chosen_game,
     chosen_house_rules,
-    with_switches,
+    chosen_rules,
+    held_settings,
 )
 from ludo_kit.table.match.switches import Obstacles, house_rule_offers, switch_views
 from ludo_kit.table.messages import Response, Route
@@ -60,7 +61,7 @@ class MatchScreen:
     def setup(self, body: Json) -> Json:
         """If the `faults` lie in the switches and not in a draft, `trouble` has them in words."""
         try:
-            ruleset = with_switches(chosen_game(self._library, body), body)
+            ruleset = chosen_rules(self._library, body)
         except RulesetError as error:
             return {"faults": list(map(asdict, error.faults)), "trouble": []}
         except UnplayableSwitches as error:
@@ -70,8 +71,8 @@ class MatchScreen:
             seated = seat_players(ruleset, self._players if is_served else None)
         except UsageError:  # the file has changed its players since the command named them
             seated = seat_players(ruleset, None)
-        view = setup_view(ruleset, seated, chosen_house_rules(body))
-        return {"faults": [], "trouble": [], **view}
+        held = held_settings(chosen_house_rules(body), field(body, "quick", bool, False))
+        return {"faults": [], "trouble": [], **setup_view(ruleset, seated, held)}
 
     @Route("POST", "house-rules")
     def house_rules(self, body: Json) -> Json:
@@ -84,8 +85,8 @@ def card_view(name: str, ruleset: Ruleset) -> Json:
     return {"id": name, "name": ruleset.name, "players": players, "about": lead(ruleset)}
 
 
-def setup_view(ruleset: Ruleset, seated: Iterable[str], include: HouseRules) -> Json:
-    """What the match screen offers, once those house rules have been added."""
+def setup_view(ruleset: Ruleset, seated: Iterable[str], held: Held) -> Json:
+    """What the match screen offers for a ruleset, to which the choices have been applied."""
     obstacles = Obstacles(ruleset)
     return {
         "name": ruleset.name,
@@ -96,7 +97,7 @@ def setup_view(ruleset: Ruleset, seated: Iterable[str], include: HouseRules) -> 
         "can_be_quick": can_be_quick(ruleset),
         "bots": bot_names(ruleset),
         "obstacles": {name: obstacles.to(name) for name in obstacles.house_rules},
-    } | {section: switch_views(ruleset, section, include, obstacles) for section in SECTIONS}
+    } | {section: switch_views(ruleset, section, held, obstacles) for section in SECTIONS}
 
 
 def _rank(ruleset: Ruleset) -> int:

@@ -24,16 +24,12 @@ from ludo_kit.ruleset.model import (
     rules_and_plugins,
     sides_of,
 )
-from ludo_kit.table.match.chosen_rules import SECTIONS, HouseRules, held_settings
+from ludo_kit.table.match.chosen_rules import SECTIONS, Held, held_settings
 
 _FOR_SEVERAL_PIECES = ("huff", "no_stacking", "pairs", "partner_blocks")
 
 
-def switch_views(
-    ruleset: Ruleset, section: str, include: HouseRules, obstacles: "Obstacles"
-) -> list[Json]:
-    """The section's switches, in a ruleset that already has the house rules in `include`."""
-    held = held_settings(include)
+def switch_views(ruleset: Ruleset, section: str, held: Held, obstacles: "Obstacles") -> list[Json]:
     return [
         rule_view(switch, ruleset)
         | {
@@ -42,10 +38,7 @@ def switch_views(
             "overruled": _overruled(switch, ruleset),
             "keywords": _keywords(switch, ruleset),
             "sides": sides_of(ruleset, switch),
-            "held": {
-                key: house_rule_view(house, include[house])["label"]
-                for key, house in held.get(switch.name, {}).items()
-            },
+            "held": held.get(switch.name, {}),
             "obstacle": "" if switch.enabled else obstacles.to(switch.name),
         }
         for switch in getattr(ruleset, section).values()
@@ -145,8 +138,7 @@ def _why_idle(ruleset: Ruleset, name: str, schemas: Json) -> str:
     """Why a house rule that loads would have nothing to do; empty if it would."""
     if name in _FOR_SEVERAL_PIECES and ruleset.pieces == 1:
         return "each player has only one piece"
-    program, board = program_of(ruleset), map_of(ruleset.board)
-    own = [rule.hook for rule in program.hooks if program.names[rule.number] == name]
+    own, board = program_of(ruleset).hooks_of(name), map_of(ruleset.board)
     bare = sum(bit for tag, bit in board.tag_bits.items() if not board.tags[tag])
     if own and all(hook.tags and not hook.tags & ~bare for hook in own):
         return "its board has no such squares"

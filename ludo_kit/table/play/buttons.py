@@ -72,16 +72,15 @@ def buttons_view(session: Session, words: Wording) -> list[Json]:
         ]
         if it.costs:  # a roll that is paid for is not earned
             facts = [*it.costs, *(fact for fact in facts if fact != _ROLL_AGAIN)]
-        title, short, caption = _button_texts(session, move, facts)
+        title, caption = _button_texts(session, move, facts)
         has_piece = move.piece != NO_PIECE
         buttons.append(
             {
                 "title": words.capitalised(title),
-                "short_title": words.capitalised(short),
                 "caption": words.capitalised(caption)
                 if move.way and has_piece
                 else words.text(caption),
-                "piece_title": has_piece and words.capitalised(_piece_title(session, move)[0]),
+                "piece_title": has_piece and words.capitalised(_piece_title(session, move)),
                 "about": words.text(about_of(move.square, move.number, session.ruleset)),
                 "cost": words.text(Fact("list", items=it.costs)),
                 "progress": int(move.origin),  # which orders the buttons
@@ -103,12 +102,12 @@ def sums_view(session: Session, moves: list[Json], words: Wording) -> list[Json]
     for number, it in enumerate(sums_of(session)):
         victims = [*dict.fromkeys(hit.player for move in it.moves[:-1] for hit in move.captures)]
         title = words.say("sum", counts=[move.count for move in it.moves])
+        caption = words.text(Fact("sum.attack", victims=victims)) if victims else ""
         views.append(
             moves[it.numbers[0]]
             | {"index": len(moves) + number, "sum": number, "group": None}
             | {"target": it.moves[-1].target, "steps": it.steps, "is_wasteful": False}
-            | {"title": title, "short_title": title}
-            | {"caption": words.text(Fact("sum.attack", victims=victims)) if victims else ""}
+            | {"title": title, "caption": caption}
         )
     return views
 
@@ -147,10 +146,8 @@ def traits_of(session: Session, player: str, piece: int) -> list[Fact | str]:
     ]
 
 
-def _button_texts(
-    session: Session, move: Move, facts: list[Fact]
-) -> tuple[Fact | str, Fact | str, Fact]:
-    """A title that names the piece or the way, a shorter one, and the caption under them."""
+def _button_texts(session: Session, move: Move, facts: list[Fact]) -> tuple[Fact | str, Fact]:
+    """A title that names the piece or the way, and the caption under it."""
     label = label_of(move, session.ruleset)
     if move.rest:
         label = Fact("part", label=label, count=move.count, whole=move.count + move.rest)
@@ -159,29 +156,28 @@ def _button_texts(
     # The title has named the piece already.
     does = Fact("list", items=[Fact("piece.enters") if it.id == "enter" else it for it in facts])
     if move.piece == NO_PIECE:
-        return label, label, does
-    piece, short = _piece_title(session, move, as_move=not is_choice(move))
+        return label, does
+    piece = _piece_title(session, move, as_move=not is_choice(move))
     if not move.way:
-        return piece, short, does
+        return piece, does
     if not facts:
-        return label, label, piece
+        return label, piece
     if is_choice(move):
-        return label, label, Fact("detail", what=piece, detail=does)
-    return label, label, Fact("piece.does", which=piece, what=does)
+        return label, Fact("detail", what=piece, detail=does)
+    return label, Fact("piece.does", which=piece, what=does)
 
 
-def _piece_title(session: Session, move: Move, as_move: bool = False) -> tuple[Fact, Fact]:
-    """The piece's full and short names. With `as_move`, a move such as `13/8` may stand for it."""
+def _piece_title(session: Session, move: Move, as_move: bool = False) -> Fact:
+    """The piece's name. With `as_move`, a move such as `13/8` may stand for it."""
     if as_move and look_of(session.ruleset).counts_down:
-        piece = short = Fact("ends", origin=move.origin, target=move.target)
+        piece = Fact("ends", origin=move.origin, target=move.target)
     else:
-        frame, short = _which_piece(session, move)
-        piece = Fact(frame, which=short)
+        frame, which = _which_piece(session, move)
+        piece = Fact(frame, which=which)
     if move.player != session.machine.in_turn():
         piece = Fact("piece.of", owner=move.player, which=piece)
-    if details := _details(session, move):
-        piece, short = (Fact("aside", what=it, asides=details) for it in (piece, short))
-    return piece, short
+    details = _details(session, move)
+    return Fact("aside", what=piece, asides=details) if details else piece
 
 
 def _which_piece(session: Session, move: Move) -> tuple[str, Fact]:

@@ -15,9 +15,8 @@ from ludo_kit.game.events import is_kind
 from ludo_kit.game.model import game_of
 from ludo_kit.game.rule_errors import plugin_error
 from ludo_kit.game.saves.format import BrokenSave, EditedSave, NotASave, read_save
-from ludo_kit.game.searching import face_weights
 from ludo_kit.reports.rulebook_page import rulebook_html
-from ludo_kit.ruleset.model import Ruleset, program_of
+from ludo_kit.ruleset.model import Ruleset, face_weights, program_of
 from ludo_kit.ruleset.seating import find_player
 from ludo_kit.table.library import Library
 from ludo_kit.table.match.chosen_rules import chosen_rules
