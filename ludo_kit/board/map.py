@@ -117,7 +117,7 @@ class BoardMap:
         route = self.routes[player]
         if isinstance(step, str):
             cell = parse_cell(step)
-            return cell if cell in self._steps_by_cell[player] else None
+            return cell if cell in self.steps_by_cell[player] else None
         if step == YARD or step not in self.steps:
             return None
         return route[step - 1] if step > 0 else self.ring[self._ring_index[route[0]] + step]
@@ -152,7 +152,7 @@ class BoardMap:
 
     def machine_step(self, player: str, step: int | str) -> int | None:
         """The reverse. Any cell's name will do; it gives None if the player cannot stand there."""
-        return self._steps_by_cell[player].get(parse_cell(step)) if isinstance(step, str) else step
+        return self.steps_by_cell[player].get(parse_cell(step)) if isinstance(step, str) else step
 
     def route_steps(self, player: str) -> dict[Cell | None, int]:
         """By cell, the player's lowest positive step there, or else its negative one."""
@@ -172,7 +172,8 @@ class BoardMap:
         return distances_from([self.routes[player][-1]], [(end, start) for start, end in links])
 
     @cached_property
-    def _steps_by_cell(self) -> dict[str, dict[Cell | None, int]]:
+    def steps_by_cell(self) -> dict[str, dict[Cell | None, int]]:
+        """By player, the machine's step on each cell where the player can stand."""
         return {
             player: self.route_steps(player)
             | {parse_cell(str(name)): step for step, name in enumerate(names, self.home + 1)}

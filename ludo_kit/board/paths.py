@@ -58,13 +58,13 @@ def paths_of(board: BoardMap, manners: Collection[int], longest: int) -> Paths:
 
 
 def _exits(board: BoardMap, seat: int, manner: int) -> dict[int, list[_Exit]]:
-    track, player = board.track, board.players[seat]
+    track, steps = board.track, board.steps_by_cell[board.players[seat]]
     passing = sum(board.branch_bits[name] for name, it in board.branches.items() if it.is_passing)
     turns = _EVERY_BRANCH if manner == BACKWARD else passing
     links: defaultdict[int, dict[int, int]] = defaultdict(dict)  # by square, then by step
     for name, branch in board.branches.items():
         for link in branch.links:
-            start, end = (board.machine_step(player, str(cell)) or YARD for cell in link)
+            start, end = (steps.get(cell, YARD) for cell in link)
             start, end = (end, start) if manner == BACKWARD else (start, end)
             onward = links[track.square(seat, start)]
             onward[end] = onward.get(end, 0) | board.branch_bits[name]

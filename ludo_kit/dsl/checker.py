@@ -48,6 +48,7 @@ def check(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError
     return hooks, errors
 
 
+@lru_cache(maxsize=64)
 def check_score(text: str, vocabulary: Vocabulary) -> tuple[list[Hook], list[HookError]]:
     """A file's `score`, as a hook whose one effect is the number."""
     checker = _Checker(vocabulary)

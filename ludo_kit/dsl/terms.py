@@ -98,7 +98,7 @@ class OverSet(Term):
     level: int = 0  # how many others enclose it; its member is `member_<level>`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # by identity, so that loads which share hooks share their code
 class Hook:
     phase: int
     loop: Term | None  # the set of its `for`, whose member is `member_0`
