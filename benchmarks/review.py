@@ -18,7 +18,7 @@ from ludo_kit.bots.choosing import act
 from ludo_kit.game.model import session_of
 
 FAIR_GAMES = {"classic": 20, str(Path(__file__).with_name("small_ur.yaml")): 200}
-TIMED = {"classic": 7, "ludo_fighters": 1, "slide_race": 1, "backgammon": 3, "tock": 1}
+TIMED = {"classic": 7, "german": 1, "slide_race": 1, "backgammon": 3, "tock": 1}
 
 
 def play(rules, bots, seed, players=None, watch=None):
