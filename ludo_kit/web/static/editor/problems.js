@@ -34,7 +34,6 @@ export class Problems {
     const worst = problems[0]?.severity ?? "none";
     const isTrying = !report.hasTrials && !faults.length;
     this.element.dataset.worst = worst;
-    this.element.dataset.tried = !isTrying;
     fill(
       this.#status,
       icon(worst === "none" ? "check" : worst === "error" ? "close" : "hint"),

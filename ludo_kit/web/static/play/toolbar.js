@@ -1,4 +1,4 @@
-// The buttons under the turn box, and the dialogs that they open.
+// The row of tools, such as Undo and Save, and the dialogs that they open.
 
 import { addressOf, blobOf } from "../api.js";
 import { segments, switchRow } from "../controls.js";

@@ -106,7 +106,6 @@ export class TurnBox {
     this.#note.ariaLive = "polite";
     this.#why.hidden = !hasMore;
     this.#explain(false);
-    this.#note.classList.toggle("reply", !Array.isArray(told));
     fill(this.#note, Array.isArray(told) ? told.map(write) : told);
   }
 

@@ -89,7 +89,6 @@ class Positions {
     this.review.moments.forEach((moment, n) => {
       this.moments[n].ariaCurrent = moment.number === number ? "true" : null;
     });
-    this.dialog.dataset.action = number;
   }
 
   #momentButton({ number, player, kind, change, title }) {

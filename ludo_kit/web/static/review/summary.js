@@ -48,7 +48,7 @@ function summary(table, state, review, errors) {
   const first = review.moments[0]?.number ?? 1;
   const more = h("button.link", { onclick: () => open(first) }, "Review");
   return [
-    h("div.review-heading", {}, h("h3", {}, "Chance of winning"), more),
+    h("div.heading", {}, h("h3", {}, "Chance of winning"), more),
     new Curve(table, review, open).element,
     h("div.awards", {}, awards),
   ];
