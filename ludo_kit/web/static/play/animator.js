@@ -3,9 +3,9 @@
 import { svg } from "../dom.js";
 import { distance } from "./board/geometry.js";
 import { YARD } from "./board/token.js";
+import { actionsOf, isKind, kindOf } from "./events.js";
 import { animate, isMotionReduced, wait } from "./motion.js";
 import { sounds } from "./sound.js";
-import { actionsOf } from "./turn_notes.js";
 
 const BOT_PACE = 0.5; // so that a bot's plain turn takes about a second
 const UNEVENTFUL = ["move", "turn", "roll_again", "home"];
@@ -18,7 +18,7 @@ const JUMP_PAUSE_MS = 450; // to see what the walk has ended on
 const companionsOf = (move, events) =>
   events.filter(
     (it) =>
-      it.kind === "send" &&
+      isKind(it, "send") &&
       it.piece !== move.piece &&
       ["player", "origin", "target"].every((key) => it[key] === move[key]),
   );
@@ -26,7 +26,7 @@ const companionsOf = (move, events) =>
 const isJump = (note) => note.kind === "jump";
 
 const isSwapped = ({ player, piece }, events) =>
-  events.some((it) => it.kind === "swap" && it.victim === player && it.victim_piece === piece);
+  events.some((it) => isKind(it, "swap") && it.victim === player && it.victim_piece === piece);
 
 export class Animator {
   #pace = 1;
@@ -40,7 +40,7 @@ export class Animator {
   /** A sum of counts is several moves, and a script is given the events of each alone. */
   async perform(all, isBot) {
     const { board, effects } = this;
-    const isPlain = all.every((it) => UNEVENTFUL.includes(it.kind) && !it.notes?.some(isJump));
+    const isPlain = all.every((it) => isKind(it, ...UNEVENTFUL) && !it.notes?.some(isJump));
     this.#pace = isBot ? BOT_PACE : 1;
     this.#dropped = isPlain && board.tokens.find((token) => token.wasDropped);
     for (const events of actionsOf(all)) {
@@ -55,17 +55,17 @@ export class Animator {
 
   async #show(event, events) {
     if (!event.table_lines.length) return; // a quiet event is for scripts alone
-    if (event.kind === "roll") await this.#roll(event);
-    else if (event.kind === "move") await this.#walk(event, events);
-    else if (event.kind === "capture") await this.#capture(event, events);
-    else if (event.kind === "swap" || event.kind === "spare")
-      this.turnBox.tell(event.table_lines[0]);
-    else if (event.kind === "send") {
+    const kind = kindOf(event);
+    if (kind === "roll") await this.#roll(event);
+    else if (kind === "move") await this.#walk(event, events);
+    else if (kind === "capture") await this.#capture(event, events);
+    else if (kind === "swap" || kind === "spare") this.turnBox.tell(event.table_lines[0]);
+    else if (kind === "send") {
       if (!isSwapped(event, events)) this.turnBox.tell(event.table_lines[0]);
       await this.#send(event.player, event.piece, event.target);
-    } else if (event.kind === "home") await this.#celebrate(event);
-    else if (event.kind === "win") this.banners.win(event, this.board.state.mine);
-    else if (TOLD.includes(event.kind)) {
+    } else if (kind === "home") await this.#celebrate(event);
+    else if (kind === "win") this.banners.win(event, this.board.state.mine);
+    else if (TOLD.includes(kind)) {
       this.turnBox.tell(event.table_lines[0]);
       await wait(750 * this.#pace);
     }
@@ -145,7 +145,7 @@ export class Animator {
     this.banners.show("capture", event);
     const token = this.board.token(victim, piece);
     const isSent = events.some(
-      (e) => e.kind === "send" && e.player === victim && e.piece === piece,
+      (it) => isKind(it, "send") && it.player === victim && it.piece === piece,
     );
     if (token.step !== step) return; // a script has taken it away already
     sounds.capture();

@@ -13,8 +13,8 @@ import { arrange } from "./board/shared_square.js";
 import { Token, YARD } from "./board/token.js";
 import { bestTurn, turnPlaces } from "./board/turning.js";
 import { iconsOf, ofPiece, wallAt } from "./board/variable_icons.js";
+import { isKind } from "./events.js";
 import { isChoice, isFor } from "./moves.js";
-import { actionsOf } from "./turn_notes.js";
 
 const PHONE_PX = 340; // its width until it is on the page
 const FIGURE_PX = 26; // in less room than this, a plain counter stands for a figure
@@ -215,9 +215,9 @@ export class Board {
 
   /** Where each piece that moved with the latest roll to be played came from, and where it went. */
   #markLastMove() {
-    const events = actionsOf(this.state.log).flat();
+    const events = this.state.log;
     const upToLast = events.slice(0, events.findLastIndex((it) => it.table_steps) + 1);
-    const moves = upToLast.slice(upToLast.findLastIndex(({ kind }) => kind === "roll") + 1);
+    const moves = upToLast.slice(upToLast.findLastIndex((it) => isKind(it, "roll")) + 1);
     const marks = moves
       .filter((it) => it.table_steps)
       .flatMap(({ player, piece, origin, target }) => {

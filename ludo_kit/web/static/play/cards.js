@@ -1,6 +1,7 @@
 // How a card looks, and the cards in a player's panel.
 
 import { fill, h } from "../dom.js";
+import { isKind } from "./events.js";
 import { animate, isMotionReduced, wait } from "./motion.js";
 
 const FLIP = [{ transform: "rotateY(90deg) scale(1.3)" }, { transform: "none" }];
@@ -30,9 +31,7 @@ export class Cards {
   /** How many cards the player holds, the card that was last played, and other waiting counts. */
   show({ log, counts, roll, cards, standings }) {
     const { name } = this.player;
-    const latest = log.findLast(
-      ({ kind, player }) => ["roll", "deal"].includes(kind) && player === name,
-    );
+    const latest = log.findLast((event) => isKind(event, "roll", "deal") && event.player === name);
     const card = this.deck.cards[latest?.kind === "roll" && latest.card];
     const waiting = roll?.player === name ? [...counts] : [];
     const isSpent = !waiting.length;

@@ -1,6 +1,7 @@
 // The dice in a player's panel, and the counts that wait to be played.
 
 import { fill, h, svg } from "../dom.js";
+import { isKind } from "./events.js";
 import { animate, isMotionReduced, wait } from "./motion.js";
 
 const CORNERS = [
@@ -58,7 +59,7 @@ export class Dice {
   /** The dice as they last fell, then any count that is no die: their total, or a bonus. */
   show({ log, counts, roll }) {
     const { name } = this.player;
-    const latest = log.findLast(({ kind, player }) => kind === "roll" && player === name);
+    const latest = log.findLast((event) => isKind(event, "roll") && event.player === name);
     const waiting = roll?.player === name ? [...counts] : [];
     const take = (value) => waiting.includes(value) && waiting.splice(waiting.indexOf(value), 1);
     const dice = (latest?.dice ?? []).map((value) =>

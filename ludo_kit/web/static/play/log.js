@@ -3,7 +3,7 @@
 import { badge, h } from "../dom.js";
 import { groups } from "../groups.js";
 import { playerOf } from "../names.js";
-import { actionsOf, isQuestion } from "./turn_notes.js";
+import { actionsOf, isKind, kindOf } from "./events.js";
 
 export class Log {
   #list = h("ol", { tabindex: 0, "aria-label": "Log, latest first" });
@@ -43,8 +43,9 @@ export class Log {
  * Each line has its action's number.
  */
 function linesOf(state) {
+  const isQuestion = (event) => isKind(event, "question");
   const open = state.question && state.log.findLast(isQuestion);
-  const isUntold = (event) => event.kind === "turn" || (isQuestion(event) && event !== open);
+  const isUntold = (event) => isKind(event, "turn") || (isQuestion(event) && event !== open);
   const told = (event) =>
     event.table_lines.slice(isUntold(event) ? 1 : 0).map((line) => ({ ...line, event }));
   return actionsOf(state.log).flatMap((events, n, actions) =>
@@ -52,7 +53,7 @@ function linesOf(state) {
       const [{ event, says, because }] = alike;
       const text = alike.length > 1 ? `${says} (×${alike.length})` : says;
       const action = state.actions - (actions.length - 1 - n);
-      return { action, kind: event.kind, player: event.player ?? event.attacker, text, because };
+      return { action, kind: kindOf(event), player: event.player ?? event.attacker, text, because };
     }),
   );
 }

@@ -178,7 +178,7 @@ export class TurnBox {
     const title = isByPiece ? move.piece_title : move.label;
     const owner = colours(playerOf(this.table, move.player));
     const asking = { ...owner, onclick: singleTap(() => handlers.ask(moves)) };
-    return h(kindOf(move), asking, face("…", { title, caption: move.cost }));
+    return h(selectorOf(move), asking, face("…", { title, caption: move.cost }));
   }
 
   #button(move, key) {
@@ -194,11 +194,11 @@ export class TurnBox {
       onpointerleave: dim,
       onblur: dim,
     };
-    return h(kindOf(move), playing, face(key, move));
+    return h(selectorOf(move), playing, face(key, move));
   }
 }
 
-const kindOf = (move) => (isChoice(move) ? "button.move" : "button.move.walk");
+const selectorOf = (move) => (isChoice(move) ? "button.move" : "button.move.walk");
 
 const isOfOnePiece = (moves) =>
   moves.every(

@@ -1,14 +1,9 @@
 // Picks the lines of the log that the turn box shows.
 
 import { groups } from "../groups.js";
+import { actionsOf, isKind } from "./events.js";
 
-const ACTIONS = ["roll", "move", "choice", "resign"];
 const RECENT_ACTIONS = 4;
-
-/** A file may emit an event of that kind too, which has no such field. */
-export const isQuestion = (event) => event.kind === "question" && "question" in event;
-
-const isFold = (event) => event.kind === "fold" && "count" in event;
 
 /**
  * The lines that are worth saying once an action has been shown: whatever a rule had a hand in.
@@ -19,11 +14,11 @@ export function turnNotes(state, mayAct, moves, deck) {
   const latest = actions.at(-1) ?? [];
   const news = explained(latest).filter(({ because }) => !mayAct || because !== state.asks);
   const again = latest
-    .filter(({ kind }) => kind === "roll_again")
+    .filter((event) => isKind(event, "roll_again"))
     .map(({ table_lines }) => table_lines[0]);
   const older = actions
     .filter(() => !(mayAct && state.question)) // the question needs the room
-    .map((events) => explained(events.filter(({ kind }) => kind !== "pass"))) // too common to linger
+    .map((events) => explained(events.filter((it) => !isKind(it, "pass")))) // too common to linger
     .findLast((lines) => lines.length);
   const isChoosing = mayAct && state.awaiting === "move" && !state.question;
   const lines =
@@ -36,17 +31,9 @@ export function turnNotes(state, mayAct, moves, deck) {
   return groups([...lines, ...warnings], (line) => line.because || line.says).map(([line]) => line);
 }
 
-/** The events of each roll, move or choice, with all that followed from it. */
-export function actionsOf(log) {
-  let action = 0;
-  return groups(log, ({ kind }) => (ACTIONS.includes(kind) ? ++action : action));
-}
-
 /** The line for what was done last. It is shown since a phone has no room for the log. */
 function recap(events) {
-  const last = events.findLast(({ kind }) =>
-    ["move", "capture", "home", "choice", "resign"].includes(kind),
-  );
+  const last = events.findLast((it) => isKind(it, "move", "capture", "home", "choice", "resign"));
   return last ? last.table_lines.slice(-1) : [];
 }
 
@@ -55,9 +42,9 @@ function recap(events) {
  * the turn box asks for.
  */
 function explained(events) {
-  const isAskedFor = (event) => event.kind === "roll_again" || isQuestion(event);
+  const isAskedFor = (event) => isKind(event, "roll_again", "question");
   const linesOf = (event) => event.table_lines.slice(isAskedFor(event) ? 1 : 0);
   return events.flatMap((event) =>
-    linesOf(event).filter((line) => line.because || event.table_news || isFold(event)),
+    linesOf(event).filter((line) => line.because || event.table_news || isKind(event, "fold")),
   );
 }
