@@ -1,4 +1,4 @@
-"""The editor in a real browser. The tests share a table, whose workers are slow to start."""
+"""The editor in a real browser."""
 
 import re
 
@@ -16,9 +16,7 @@ from editor_support import (
     write,
 )
 from playwright.sync_api import expect
-from web_support import RunningTable, button
-
-from ludo_kit.table import bounds
+from web_support import button
 
 ENTERS = "\nrules:\n  need_six_to_enter: {faces: [1, 6]}\n"
 DROP = """([name, bytes]) => {
@@ -29,19 +27,9 @@ DROP = """([name, bytes]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def table(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bounds, "COMPARE_SECONDS", 600)
-        running = RunningTable(tmp_path_factory.mktemp("games"), "classic")
-    yield running
-    running.stop()
-
-
-@pytest.fixture(autouse=True)
-def _no_drafts(table):
-    for draft in table.get("drafts")["drafts"]:
-        table.send("DELETE", f"api/drafts/{draft['id']}")
+@pytest.fixture
+def table(open_table):
+    return open_table("classic")
 
 
 @pytest.fixture

@@ -20,17 +20,20 @@ from web_support import RunningTable, button
 MOMENT, IF, THEN = "Pick another moment", "Add a condition", "Add what happens"
 
 
-@pytest.fixture(scope="module")
-def table(tmp_path_factory):
-    running = RunningTable(tmp_path_factory.mktemp("games"), "classic")
+@pytest.fixture
+def table(open_table):
+    return open_table("classic")
+
+
+@pytest.fixture
+def friends_table(tmp_path):
+    running = RunningTable(tmp_path / "friend", "classic")
     yield running
     running.stop()
 
 
 @pytest.fixture
 def page(table, visit):
-    for draft in table.get("drafts")["drafts"]:
-        table.send("DELETE", f"api/drafts/{draft['id']}")
     page = visit(
         table, "editor", kept={"draft": f"{CLASSIC}name: Ours\npieces: 2\n"}, **SMALL_PHONE
     )
@@ -180,7 +183,7 @@ def test_try_speaks_plainly_and_an_example_is_kept_once_accepted_and_deleted(pag
 
 
 def test_a_link_opens_as_a_new_draft_and_a_drafts_address_does_not(
-    page, table, open_table, visit, console_errors
+    page, table, friends_table, visit, console_errors
 ):
     button(page, "Share").tap()
     expect(page.locator(".qr svg")).to_be_visible()
@@ -194,7 +197,7 @@ def test_a_link_opens_as_a_new_draft_and_a_drafts_address_does_not(
     assert "403" in console_errors.pop()
     assert console_errors.pop() == link.partition("#")[0]
 
-    friend = visit(open_table("classic"), page.url.partition("#/")[2], **SMALL_PHONE)
+    friend = visit(friends_table, page.url.partition("#/")[2], **SMALL_PHONE)
     expect(friend.locator("main")).to_contain_text("This draft is not here")
     friend.evaluate("hash => { location.hash = hash }", link.partition("#")[2])
     expect(friend.locator(".drafts")).to_contain_text("Ours")
