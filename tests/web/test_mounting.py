@@ -17,7 +17,7 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import Mount
-from table_support import PEOPLE, SPRINT, opened, three_rolled
+from table_support import PEOPLE, SPRINT, opened, rolled, three_rolled
 from web_support import SMALL_PHONE, Client, button, listening, wait_for_actions
 
 import ludo_kit
@@ -126,14 +126,13 @@ def test_a_plugin_that_no_worker_can_import_is_sent_to_it(new_table):
             if move.count == 1:
                 table.roll_again()
 
-    table = new_table(plugins=[Lucky], seed=1)
+    table, ruleset = new_table(plugins=[Lucky]), ludo_kit.load("classic", plugins=[Lucky])
     with running(mounted(table)) as port:
         host = Client(port, f"/ludo/{table.secret}/")
-        game = host.start(seats={"red": "lumi", "yellow": "lumi"})
-        for _ in range(100):  # to bring a second piece out is a choice, which a worker makes
-            if out := sorted(host.let_bot_act(game)["pieces"]["red"])[-2]:
-                break
-        assert out
+        game = host.load(rolled({"red": [5, 9], "yellow": []}, 1, ruleset=ruleset))
+        host.post(f"games/{game}/seat", player="red", who="random")
+        state = host.let_bot_act(game)  # it has a choice, which a worker makes
+        assert (state["actions"], state["turn"]) == (2, "red")
 
 
 def test_processes_that_start_together_agree_on_the_secret(tmp_path):
