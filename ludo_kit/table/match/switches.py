@@ -89,15 +89,16 @@ class Obstacles:
                 yield self._titles[other], why
 
 
-@lru_cache(maxsize=32)
 def house_rule_offers(game: Ruleset) -> list[Json]:
     """The house rules that the game lacks. One that does not fit it has a `misfit`."""
+    return _offers(game, tuple(house_rule_files().items()))
+
+
+@lru_cache(maxsize=32)
+def _offers(game: Ruleset, files: tuple[tuple[str, Node], ...]) -> list[Json]:
+    """The files are part of the key, since a package's house rule may be added or edited."""
     has = {*game.rules, *(house.name for house in origin_of(game).resolved.house_rules)}
-    return [
-        _house_view(game, name, file)
-        for name, file in house_rule_files().items()
-        if name not in has
-    ]
+    return [_house_view(game, name, file) for name, file in files if name not in has]
 
 
 def _house_view(game: Ruleset, name: str, file: Node) -> Json:
