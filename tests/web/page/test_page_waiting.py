@@ -1,6 +1,7 @@
 """The page while it waits: for a roll, for a pick from a list, or for a draft's trial games."""
 
 import pytest
+from editor_support import tab, write
 from table_support import rolled
 from web_support import SMALL_PHONE, show
 
@@ -40,9 +41,15 @@ def test_names_fit_motion_ends_and_typing_in_a_list_plays_nothing(table, visit):
     expect(page.locator(".log")).to_contain_text("Bid: 12")
 
 
-def test_a_trial_that_fails_is_listed_as_a_warning(table, new_device):
-    page = new_device().new_page()
+def test_a_trial_that_fails_is_a_warning_and_a_large_hand_has_room(table, new_device):
+    page = new_device(**SMALL_PHONE).new_page()
     stopped = {"error": "the trial was stopped at its limit"}
     page.route("**/draft/trial", lambda route: route.fulfill(status=503, json=stopped))
     page.goto(f"{table.url}#/editor")
     expect(page.locator(".problems .warning")).to_have_text("The trial was stopped at its limit")
+
+    write(page, "extends: tock\ndeck: {deal: [10]}\n")
+    expect(page.locator("[data-rule=need_six_to_enter]")).to_have_count(0)
+    tab(page, "Try")
+    last = page.locator(".trying > .rolling select").bounding_box()
+    assert last["y"] + last["height"] <= page.locator(".trying div.frame").bounding_box()["y"]

@@ -86,7 +86,12 @@ export class Problems {
         origin && h("small", {}, origin),
       ),
       severity === "warning" && this.#linkToRule(rules),
-      fix && h("button.link", { onclick: () => this.editor.change(fix.change) }, fix.label),
+      fix &&
+        h(
+          "button.link",
+          { onclick: () => this.editor.change(fix.change), "data-once": true },
+          fix.label,
+        ),
     );
   }
 
