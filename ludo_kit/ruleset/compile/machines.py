@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import make_dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ludo_kit.core import phases
@@ -25,7 +26,7 @@ from ludo_kit.core.features.twins import Twins
 from ludo_kit.core.machine import Machine
 from ludo_kit.core.position import NOWHERE
 from ludo_kit.core.repeated import Repeated
-from ludo_kit.dsl.compiler import FOUND_BY_A_LOOP, RuleHook, compile_phases
+from ludo_kit.dsl.compiler import FOUND_BY_A_LOOP, PluginHook, RuleHook, compile_phases
 from ludo_kit.dsl.effects import EFFECTS
 from ludo_kit.dsl.terms import Hook
 from ludo_kit.dsl.words import CARD, PIECE, PLACE, PLAYER
@@ -218,19 +219,27 @@ class MachineMaker:
         if base not in self._classes:
             score = self.program.score
             rules = [*self.rules, RuleHook(score.number, score.hook)] if score else self.rules
-            hooks, options = compile_phases(
-                rules,
-                self.program.plugin_hooks,
-                counted=base.counts_firings,
+            features = [it for it in self.features if base is not Scout or it is not LookingAhead]
+            self._classes[base] = _compiled_class(
+                (*features, *([] if self.is_native else [Growing]), base),
+                tuple(rules),
+                tuple(self.program.plugin_hooks),
                 switchable=self.is_native and not self.program.has_fixed_switches,
             )
-            features = [
-                one for one in self.features if base is not Scout or one is not LookingAhead
-            ]
-            bases = *features, *([] if self.is_native else [Growing]), base
-            made = type("Rules", bases, {"__slots__": (), **hooks})
-            if options:  # a field, which is data to the native engine and no part of its code
-                fields = [("_options", tuple, options)]
-                made = make_dataclass("Rules", fields, bases=(made,), slots=True)
-            self._classes[base] = made
         return self._classes[base]
+
+
+@lru_cache(maxsize=64)  # a ruleset that is loaded again has the very same hooks
+def _compiled_class(
+    bases: tuple[type[Machine], ...],
+    rules: tuple[RuleHook, ...],
+    plugins: tuple[PluginHook, ...],
+    switchable: bool,
+) -> type:
+    counted = bases[-1].counts_firings
+    hooks, options = compile_phases(rules, plugins, counted=counted, switchable=switchable)
+    made = type("Rules", bases, {"__slots__": (), **hooks})
+    if not options:
+        return made
+    # The options are a field, which is data to the native engine and no part of its code.
+    return make_dataclass("Rules", [("_options", tuple, options)], bases=(made,), slots=True)
