@@ -73,13 +73,6 @@ def loads(
     return _built(lambda faults: _resolve_text(text, name, reach, faults), local_plugins, changes)
 
 
-def as_bytes(text: str | bytes, name: str) -> bytes:
-    """Encodes text, so that it is read just as a file is."""
-    if not isinstance(text, str | bytes):
-        raise file_error(name, f"this is a {type(text).__name__}, not text; `load` opens a path")
-    return text.encode(errors="replace") if isinstance(text, str) else text
-
-
 def load_to_check(source: RulesetLike, plugins: Plugins | None = None) -> Ruleset:
     """Loads as `load` does, but takes a file with no `extends` and no board for a house rule."""
     return _load(source, {}, plugins, may_be_house_rule=True)
