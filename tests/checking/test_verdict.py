@@ -153,10 +153,10 @@ def test_an_example_shows_that_a_rule_for_a_rare_case_has_an_effect(checked):
     assert checked(f"{rare}examples: [{example}, expect: {{turn: red}}}}]")["warnings"] == []
 
 
-@pytest.mark.parametrize(("old", "new"), [("1", "[1]"), ("[1]", "2")])
-def test_an_option_may_be_declared_again_with_another_type(checked, write, old, new):
-    write(house("on land then emit a") + f"    options: {{unused: {old}}}", "parent.yaml")
-    assert checked(f"extends: parent.yaml\nrules: {{house: {{options: {{unused: {new}}}}}}}")["ok"]
+def test_an_option_may_be_declared_again_with_another_type(checked, write):
+    write(BARE + "rules: {won: {hook: on home then win, options: {unused: 1}}}", "parent.yaml")
+    (warning,) = checked("extends: parent.yaml\nrules: {won: {options: {unused: [2]}}}")["warnings"]
+    assert "the option `unused` of `won` changed nothing" in warning["message"]
 
 
 def test_a_new_hook_under_the_inherited_sentence_is_warned_of():
