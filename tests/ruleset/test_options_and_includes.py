@@ -93,10 +93,10 @@ def test_includes_lie_in_order_between_the_parent_and_the_file(write, tmp_path):
     assert moves(Game.load("game.json")) == ["5 to 7"]
 
 
-@pytest.mark.slow
 def test_a_house_rules_examples_run_on_classic_or_on_the_preset_that_it_names(write, cli):
     assert [result.passed for result in ludo_kit.check(write(HOUSE, "hop.yaml"))] == [True]
-    assert "a house rule tried on classic: ok" in cli("check hop.yaml").out
+    run = cli("check hop.yaml --off exact_roll_to_finish")  # or most trial games would get stuck
+    assert "a house rule tried on classic: ok" in run.out
     (result,) = ludo_kit.check(write(f"tested_on: parchis\n{HOUSE}", "hop.yaml"))
     assert (result.passed, result.game.ruleset.board.home) == (True, 72)
 
