@@ -72,7 +72,7 @@ def replayed(cards, new_card, like, player):
             return None
         if any(it.to_dict(player) != next(expected, None) for it in game.play(moves[-1])):
             return None
-    return Played(cards, moves, game)
+    return Played(cards, moves, game) if game.over else None
 
 
 def differences(one, other):
