@@ -128,7 +128,7 @@ def review_from(session: Session, judgements: Sequence[Judgement], has_network: 
         name: max(0.0, 1 - errors[name] / at_random[name]) if at_random[name] else None
         for name in teams
     }
-    chose = [name for name in teams if accuracy[name] is not None]
+    skilled = [name for name in teams if accuracy[name]]  # better than random
     luckiest = max(luck, key=luck.__getitem__)
     return Review(
         chances=chances,
@@ -138,7 +138,7 @@ def review_from(session: Session, judgements: Sequence[Judgement], has_network: 
         accuracy=accuracy,
         luckiest=luckiest if luck[luckiest] - min(luck.values()) > _LEAST_DIFFERENCE else None,
         # Of equals, the one who had the most to get wrong.
-        best_played=max(chose, key=lambda it: (accuracy[it], at_random[it]), default=None),
+        best_played=max(skilled, key=lambda it: (accuracy[it], at_random[it]), default=None),
         moments=_moments(session.actions, actions, chances),
         has_network=has_network,
     )

@@ -68,7 +68,7 @@ def test_a_missed_win_is_an_error_and_the_win_is_the_better_move():
     game = act(set_up(rules, red=[55, 10]), 2, "10 to 12")
     found = review(game)
     assert (found.errors["red"], found.accuracy) == (pytest.approx(1), {"red": 0, "yellow": None})
-    assert str(found.moments[-1].better) == "55 to 57"
+    assert (found.best_played, str(found.moments[-1].better)) == (None, "55 to 57")
     game.undo()
     game.play(found.to_dict()["actions"][1]["better"])
     assert game.winner == "red"
