@@ -14,7 +14,7 @@ from ludo_kit.dsl.definitions import parse_body
 from ludo_kit.dsl.effects import ARGUMENTS, EFFECTS
 from ludo_kit.dsl.names import fault, in_phases
 from ludo_kit.dsl.parser import HookError
-from ludo_kit.dsl.places import slot_of
+from ludo_kit.dsl.places import slot_of, variables_in
 from ludo_kit.dsl.sets import Sets
 from ludo_kit.dsl.terms import NEGATED, Hook, Term, Vocabulary, constant, loses_a_square
 from ludo_kit.dsl.values import Syntax, bare_word, first_token, of_kind
@@ -89,6 +89,7 @@ class _Checker(Sets):
         names, weighs = self.names, bool(self.names.phase & phases.WEIGHING)
         used, every = names.words_used, [term for term in effects + otherwise if term.word]
         orders_pieces = bool(used.keys() & {".arrival", *TIE_BREAKERS} or names.plugins_called)
+        stores = [(slot_of(it.parts[0]), it.parts[1]) for it in every if it.word.startswith("set ")]
         return Hook(
             phase=names.phase,
             loop=loop,
@@ -102,11 +103,8 @@ class _Checker(Sets):
                 if term.word.startswith("offer WAY")
                 and isinstance(way := term.parts[0].constant, int)
             ),
-            keeps_steps_in=frozenset(
-                slot_of(term.parts[0])
-                for term in every
-                if term.word == "set VARIABLE = N" and loses_a_square(term.parts[1])
-            ),
+            keeps_steps_in=frozenset(slot for slot, value in stores if loses_a_square(value)),
+            copies=frozenset((slot, it) for slot, value in stores for it in variables_in(value)),
             takes_places_from=frozenset(self.takes_places_from),
             misplaces_steps=self.misplaces_steps,
             tags=names.tags_used,

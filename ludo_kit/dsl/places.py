@@ -1,13 +1,13 @@
 """Steps that are used as places: on whose route they lie, and which square they stand for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lark import Token
 
 from ludo_kit.core.track import YARD
 from ludo_kit.dsl.names import Names, fault
-from ludo_kit.dsl.terms import Term, loses_a_square
+from ludo_kit.dsl.terms import Hook, Term, Vocabulary, loses_a_square
 from ludo_kit.dsl.words import NUMBER, PIECE, PLACE, PLAYER, TRUTH
 
 _INEXACT = (
@@ -90,6 +90,15 @@ class Places:
             return step.exact or step
         self.takes_places_from.update(variables_in(step))
         return Term(NUMBER, "table._on_route(_0)", (step,))
+
+
+def variables_with_steps(hooks: Sequence[Hook], vocabulary: Vocabulary) -> set[int]:
+    """The slots of the variables that may hold a step which has lost its square."""
+    kept = {slot for hook in hooks for slot in hook.keeps_steps_in}
+    copies = [pair for hook in hooks for pair in hook.copies if vocabulary.has_squares_off_route]
+    while more := {slot for slot, source in copies if source in kept} - kept:
+        kept |= more
+    return kept
 
 
 def variables_in(number: Term) -> Iterator[int]:

@@ -38,6 +38,7 @@ class Vocabulary:
     board_is_known: bool  # if not, its fault is reported already: take names on trust
     cells: Mapping[str, int] = field(default_factory=dict)  # each square's number, by its name
     branches: Mapping[str, int] = field(default_factory=dict)  # each one's bit
+    has_squares_off_route: bool = False
     cards: Mapping[str, int] = field(default_factory=dict)  # each kind's number
     has_hands: bool = False
     questions: Mapping[str, int] = field(default_factory=dict)
@@ -107,9 +108,10 @@ class Hook:
     otherwise: tuple[Term, ...]  # those after `else`
     spellings: tuple[str, ...]  # of all its effects; each is also its term's `word`
     offers: frozenset[tuple[int, str]]  # each way that it offers, with the spelling
-    # On a board with branches, by their slots: the variables that it sets to a step, and those
-    # that it uses as places.
+    # On a board with branches, by their slots: the variables that it sets from a step, each that
+    # it sets from another variable with that one, and those that it uses as places.
     keeps_steps_in: frozenset[int]
+    copies: frozenset[tuple[int, int]]
     takes_places_from: frozenset[int]
     misplaces_steps: bool  # whether a number from another player's step is used as a place
     tags: int  # those that it tests, as bits

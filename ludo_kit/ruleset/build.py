@@ -13,8 +13,10 @@ from ludo_kit.core.track import YARD
 from ludo_kit.documents.nodes import Faults, Node
 from ludo_kit.dsl.compiler import RuleHook
 from ludo_kit.dsl.terms import Hook, PluginWords, Vocabulary
+from ludo_kit.extension.checking import faults_on_branches
 from ludo_kit.extension.finding import LocalPlugin, local_classes
 from ludo_kit.extension.plugin_words import words_of
+from ludo_kit.extension.step_sums import step_parameters
 from ludo_kit.ruleset import plugins
 from ludo_kit.ruleset.adapting import adapted
 from ludo_kit.ruleset.clashes import check_house_rules
@@ -72,9 +74,10 @@ def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Fa
         variables=memory.variables,
         dice=dice.count,
         ways={name: number for number, name in enumerate(ways) if number > PASSING},
-        plugins=_plugin_words(named),
+        plugins=_plugin_words(named, bool(board and board.branches)),
         cells=board.square_numbers_by_name if board else {},
         branches=board.branch_bits if board else {},
+        has_squares_off_route=bool(board and any(board.off_route.values())),
         cards={name: number for number, name in enumerate(cards) if number},
         has_hands=bool(deck and deck.deal),
         questions={name: number for number, name in enumerate(questions) if number},
@@ -132,6 +135,8 @@ def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Fa
         hooks=[RuleHook(n, hook) for n, rule in enumerate(rules, 1) for hook in rule.hooks],
         manager=plugins.manager_for(instances),
     )
+    if vocabulary.has_squares_off_route:
+        _check_plugins_on_branches(program, faults)
     _check_paths(program, document, faults)
     return Ruleset(
         name=" ".join(document.get("name", "").split()) or PurePath(document.source.name).stem,
@@ -158,6 +163,13 @@ def build(resolved: Resolved, local_plugins: tuple[LocalPlugin, ...], faults: Fa
     )
 
 
+def _check_plugins_on_branches(program: Program, faults: Faults) -> None:
+    for name, plugin in program.called_plugins.values():
+        for fault in faults_on_branches(name, plugin):
+            faults.keep(fault)
+    faults.raise_any()
+
+
 def _check_paths(program: Program, document: Node, faults: Faults) -> None:
     if program.paths and program.paths.longest < program.longest_count:
         problem = f"with these branches, there are too many walks of {program.longest_count} steps"
@@ -166,13 +178,17 @@ def _check_paths(program: Program, document: Node, faults: Faults) -> None:
         raise faults.fatal(document.section("board").section("branches").name_place(), message)
 
 
-def _plugin_words(named: list[plugins.Configured]) -> dict[str, PluginWords]:
+def _plugin_words(named: list[plugins.Configured], has_branches: bool) -> dict[str, PluginWords]:
     fields = plugin_fields([plugin.about.name for plugin in named if plugin.about.enabled])
     return {
         plugin.about.name: PluginWords(
             plugin.about.enabled,
             {name.lower(): value for name, value in plugin.readable_options().items()},
-            words_of(type(plugin.instance), fields.get(plugin.about.name, "")),
+            words_of(
+                type(plugin.instance),
+                fields.get(plugin.about.name, ""),
+                step_parameters(plugin.instance) if has_branches else None,
+            ),
         )
         for plugin in named
     }

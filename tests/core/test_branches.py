@@ -89,6 +89,19 @@ def test_nor_is_a_step_that_a_variable_has_kept():
         rules_with(keeps, "on capture then send victim to victim.was + 1", state=state)
 
 
+@pytest.mark.parametrize(
+    "sets",
+    [
+        "set game.a += move.origin, set game.c = game.a",
+        "set game.c = game.b, set game.b = game.a + 1, set game.a = move.origin",
+    ],
+)
+def test_nor_is_one_that_went_from_variable_to_variable(sets):
+    hooks = f"on land then {sets}", "on pass then send last to game.c"
+    with pytest.raises(RulesetError, match=r"`game\.c` keeps a step"):
+        rules_with(*hooks, state=["game.a", "game.b", "game.c"])
+
+
 def test_a_number_past_home_is_off_the_route():
     game = act(set_up(rules_with("on land then send piece to home + 1"), red=[3]), 1)
     with pytest.raises(RuleError, match="off the route"):

@@ -1,8 +1,10 @@
 """The words for waiting counts, single dice, streaks, negative faces and a shared opening."""
 
+from dataclasses import dataclass
+
 import pytest
 
-from ludo_kit import Game, RuleError, RulesetError, simulate
+from ludo_kit import Game, RuleError, RulesetError, hookimpl, load, simulate, way
 from playing import act, changed, moves, play_on, seen, set_up, with_hook
 
 
@@ -134,3 +136,18 @@ def test_a_shared_opening_needs_as_many_players_as_dice():
 def test_the_two_dice_plugin_keeps_what_a_rule_did_to_the_roll(effect, counts):
     game = set_up(with_hook(f"on roll then {effect}", plugins=["two_dice"]), red=[5])
     assert tuple(sorted(act(game, (2, 5)).counts)) == counts
+
+
+@dataclass(frozen=True)
+class Counter:
+    report: int = way()
+
+    @hookimpl
+    def on_decide(self, table):
+        counts = [table.rolled_count(index) for index in range(table.counts_rolled() + 1)]
+        table.offer_with_number(self.report, int("".join(map(str, [*counts, table.legal_walks()]))))
+
+
+def test_a_plugin_reads_the_rolled_counts_and_the_legal_walks():
+    rules = load(two_dice("on roll then grant 9"), plugins=[Counter])
+    assert moves(act(set_up(rules, red=[5]), (2, 3))) == ["5 to 14", "report with 2301"]

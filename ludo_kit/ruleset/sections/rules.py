@@ -7,6 +7,7 @@ from ludo_kit import limits
 from ludo_kit.documents.nodes import Faults, Node, Source, fold
 from ludo_kit.dsl import checker, parser
 from ludo_kit.dsl.parser import HookError
+from ludo_kit.dsl.places import variables_with_steps
 from ludo_kit.dsl.terms import Hook, Vocabulary
 from ludo_kit.errors import did_you_mean, quoted
 from ludo_kit.ruleset.adapting import hook_texts
@@ -123,7 +124,9 @@ class RuleChecker:
     def _check_kept_steps(self, rules: list[CheckedRule]) -> None:
         """On a board with branches, a step that a variable has kept is no place any more."""
         names = {variable.slot: name for name, variable in self.vocabulary.variables.items()}
-        kept = {slot for rule in rules for hook in rule.hooks for slot in hook.keeps_steps_in}
+        kept = variables_with_steps(
+            [hook for rule in rules for hook in rule.hooks], self.vocabulary
+        )
         for rule in rules:
             if lost := [slot for hook in rule.hooks for slot in hook.takes_places_from & kept]:
                 place = self.document.section("rules").value[rule.about.name].value["hook"]
