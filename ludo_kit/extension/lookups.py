@@ -113,4 +113,4 @@ def _is_data(value: object, depth: int = 0) -> bool:
 
 
 def _unbound(function: Any) -> Any:
-    return getattr(function, "py_func", getattr(function, "__func__", function))
+    return getattr(function, "__func__", function)

@@ -155,7 +155,7 @@ def test_a_big_mix_conforms(base, names):
 
 @pytest.mark.slow
 def test_a_big_mix_plays_alike_on_both_engines():
-    # The compiler works each of these three values out once and holds it, which numba can lose.
+    # The compiler works each of these three values out once, and holds it in a variable.
     held = """
         on land if foremost(p for p in pieces).step + 1 in (5, 6)
           and foremost(p for p in pieces).shielded == 0 then roll again
