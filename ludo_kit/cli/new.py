@@ -62,6 +62,8 @@ def new(
     if kind not in _KINDS and name:
         raise UsageError(f"cannot make a {quoted(kind)}{did_you_mean(kind, _KINDS)}")
     kind, name = (kind, name or f"my_{kind}") if kind in _KINDS else ("rules", kind)
+    if kind != "rules" and extends != "classic":
+        raise UsageError(f"--extends is for a rule file, and not for a {kind}")
     path = Path(name)
     if kind != "plugin" and path.suffix.lower() not in (".yaml", ".yml"):
         path = Path(f"{name}.yaml")

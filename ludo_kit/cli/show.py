@@ -93,6 +93,8 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print a game's board and rulebook, or explain a house rule."""
+    if as_json and form:
+        raise UsageError("--json is a format of its own; leave out --format")
     ruleset = open_ruleset(source, on, off, settings, plugin_files, may_be_house_rule=True)
     check_outputs(output)
     labels = square_names(ruleset) if squares else None
@@ -114,6 +116,8 @@ def show(
         raise UsageError("--print writes the whole game as HTML, with no other format or --diff")
     if not to_print and (paper or square_size is not None):
         raise UsageError("--paper and --square-size go with --print")
+    if diff and not parts[0].entries and not as_json:
+        parts[0].entries.append(rulebook.Entry("", "In nothing."))
     if to_print:
         square = SQUARE if square_size is None else _millimetres(square_size)
         written = print_html(ruleset, paper or Paper.A4, square, labels)

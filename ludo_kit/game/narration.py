@@ -1,7 +1,7 @@
 """Events, refusals and how a game stands, as facts for players to read."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ludo_kit.board.model import Board, map_of
@@ -105,7 +105,8 @@ def running_text(
     for run in runs:
         first, facts = run[0][0].event, [_with_rule(line) for line, *_ in run]
         if len(run) > 1:
-            facts = [_does(first.player, *(it.arguments["what"] for it in facts))]  # type: ignore[union-attr]
+            done = [it.arguments["what"] for it in facts]  # type: ignore[union-attr]
+            facts = [_does(first.player, *_without_repeats(done))]
         if first.kind != "turn":
             yield facts[0], first.kind == "trace" or not is_built_in(first)
         for (event, _, because), *notes in run:
@@ -113,6 +114,12 @@ def running_text(
             if because and not is_everyday:
                 yield because, True
             yield from ((explained(note), True) for note in notes)
+
+
+def _without_repeats(facts: list[Fact]) -> Iterator[Fact]:
+    for fact, equal in groupby(facts):
+        count = len(list(equal))
+        yield Fact("repeated", what=fact, count=count) if count > 1 else fact
 
 
 def has_own_sentence(event: Event) -> bool:

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from ludo_kit.errors import one_line
-from ludo_kit.reports.rulebook import Entry, Section
+from ludo_kit.reports.rulebook import Section
 from ludo_kit.reports.rulebook_changes import lead
 from ludo_kit.ruleset.model import Ruleset
 
@@ -13,7 +13,7 @@ WIDTH = 88
 
 def as_text(section: Section) -> str:
     lines = [section.title]
-    for label, says in section.entries or [Entry("", "In nothing.")]:
+    for label, says in section.entries:
         for number, text in enumerate((f"{label}: {says}" if label else says).split("\n")):
             first = "    " if number else "  - "
             lines += textwrap.wrap(text, WIDTH, initial_indent=first, subsequent_indent="    ")

@@ -57,6 +57,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     # Sentences made of others.
     "does": "{player:name} {what:commas}",
     "list": "{items}",
+    "repeated": "{what} ({count} times)",
     "aside": "{what} ({asides:commas})",
     "detail": "{what}: {detail}",
     # What a player or a move does. Logs, buttons and hints all use these.

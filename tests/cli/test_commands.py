@@ -306,3 +306,12 @@ def test_new_plugin_gives_pip_a_path_that_exists(cli, write, tmp_path):
         place = cli("new plugin", [name]).out.split('"')[1]
         assert os.sep in place
         assert Path(place, "pyproject.toml").is_file()
+
+
+@pytest.mark.parametrize(
+    ("command", "problem"),
+    [("show --json --format html", "leave out --format"), ("new board --extends yut", "rule file")],
+)
+def test_an_option_that_would_be_ignored_is_refused(cli, write, command, problem):
+    run = cli(command)
+    assert (run.status, problem in run.err) == (2, True)

@@ -104,6 +104,12 @@ def test_real_dice_throw_a_shared_opening(cli, write):
     assert [(it.player, it.dice) for it in events if it.kind == "roll"] == [("black", (2, 5))]
 
 
+def test_quit_leaves_a_shared_opening(cli):
+    run = cli("play backgammon --bots human --real-dice", typed="quit\n")
+    assert (run.status, run.err) == (0, "")
+    assert "quit" not in run.out
+
+
 def test_why_answers_the_questions_that_come_before_the_roll(cli, write):
     write(
         "extends: classic\nrules:\n  bet:\n    hook: [on turn then ask bet, on ask then offer go]"

@@ -136,3 +136,8 @@ def test_a_switch_may_name_its_two_sides(faults):
     assert rules.rules["first_piece_home_wins"].switch is True
     (fault,) = faults("extends: classic\nrules: {must_capture: {switch: {on: Fierce}}}")
     assert fault.message == "`switch` lacks `off`"
+
+
+@pytest.mark.parametrize("form", ["markdown", "html"])
+def test_each_format_says_that_nothing_differs(cli, write, form):
+    assert "In nothing." in cli("show --diff --format", form, write("extends: classic")).out

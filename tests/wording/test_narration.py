@@ -164,3 +164,9 @@ def test_a_plugins_event_under_a_built_in_kind_is_not_taken_for_the_games_own():
         for plugins in ([], [Echo])
     )
     assert read(echoed) == read(plain)
+
+
+def test_what_happens_to_two_pieces_at_once_is_told_once():
+    game = act(set_up(red=[28], yellow=[5, 5]), 3, "28 to 31")
+    assert told(game).count("captures") == 1
+    assert "(2 times)" in told(game)

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from itertools import count
 
+from typer import Exit
+
 from ludo_kit.cli.console import say
 from ludo_kit.cli.options import parse_dice
+from ludo_kit.cli.playing.terminal import QUITTING
 from ludo_kit.game.machines.tracing import machine_kind
 from ludo_kit.game.session import Session
 from ludo_kit.game.start import Round, roll_off
@@ -34,6 +37,8 @@ def _ask(session: Session, player: str) -> tuple[int, ...]:
     """Asks for one die. The result is empty if the player leaves it to the game."""
     dice, words = session.ruleset.dice, wording_of(session.ruleset)
     while typed := input(words.text(Fact("ask_opening", player=player))).strip():
+        if typed.lower() in QUITTING:
+            raise Exit
         match parse_dice(typed, dice):
             case [face] if face in dice.faces:
                 return (face,)

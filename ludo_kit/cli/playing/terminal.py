@@ -30,7 +30,8 @@ from ludo_kit.wording import Fact, wording_of
 
 _HELP = 'Type a move\'s number, or "{}"; or why, hint, undo, rules, save FILE, resign, quit.'
 _STUCK = "Nothing was played. Press Enter to try again; or type undo, save FILE or quit."
-_SHORTHANDS = {"q": "quit", "exit": "quit", "?": "help"}
+QUITTING = ("quit", "q", "exit")
+_SHORTHANDS = {**dict.fromkeys(QUITTING, "quit"), "?": "help"}
 _MOST_TOLD = 5_000  # rolls and moves in a row with no prompt; a game that long may never end
 _MOST_SAVED = 100  # of those; later ones follow from the seed, and are saved at the next prompt
 
