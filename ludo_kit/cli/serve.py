@@ -55,6 +55,7 @@ def serve(
     from ludo_kit.web import network
     from ludo_kit.web.guard import Access
     from ludo_kit.web.library import ReloadingLibrary
+    from ludo_kit.web.mounting import TableApp
     from ludo_kit.web.server import Server
 
     public = "" if public_url is None else network.public_address(public_url)
@@ -71,7 +72,7 @@ def serve(
         secret = network.kept_secret(secret_file)
         *_, local = bare = network.addresses(listener, host)
         access = Access(secret, host, bare[0], public)
-        server = Server(library, private_folder, access, seated, seed)
+        server = Server(TableApp(library, private_folder, access, seated, seed))
         addresses = [f"{address}{secret}/" for address in [public, *bare] if address]
         say(f"{served.name} is on the table at {addresses[0]}")
         if public or not network.is_private(listener):

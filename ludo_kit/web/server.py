@@ -1,27 +1,16 @@
 """Runs the table on uvicorn."""
 
 import socket
-from collections.abc import Callable
-from pathlib import Path
 
 import uvicorn
 
 from ludo_kit.table import bounds
-from ludo_kit.table.library import Library
-from ludo_kit.web.guard import Access
 from ludo_kit.web.mounting import TableApp
 
 
 class Server(uvicorn.Server):
-    def __init__(
-        self,
-        library: Library,
-        folder_named: Callable[[str], Path],
-        access: Access,
-        players: tuple[str, ...] | None = None,
-        seed: int | None = None,
-    ) -> None:
-        self._table = TableApp(library, folder_named, access, players, seed)
+    def __init__(self, table: TableApp) -> None:
+        self._table = table
         config = uvicorn.Config(
             self._table,
             ws="none",

@@ -198,3 +198,13 @@ def test_a_trained_file_of_format_2_opens_and_plays():
     while not game.over:
         game.play(ludo_kit.choose(game, bot))
     assert game.winner
+
+
+def test_a_file_that_was_trained_with_a_plugin_still_knows_how_that_plugin_plays():
+    folder = ROOT / "tests/stored/trained_2_plugin"
+    [entry] = json.loads((folder / "trained.json").read_bytes())["rules"]
+    assert entry["play"]
+    rules = ludo_kit.load("quick", plugins=[folder / "tailwind.py"])
+    game = ludo_kit.Game(rules, position={"red": [5, 9], "yellow": [1]}, turn="red")
+    game.roll(3)
+    assert ludo_kit.choose(game, f"lumi:{folder / 'trained.json'}") in game.legal_moves()

@@ -4,6 +4,7 @@ import pytest
 from table_support import SPRINT, THREE, invitation, invite, opened, step, three_rolled
 
 from ludo_kit.table.play import presence
+from ludo_kit.table.play.store import Store
 
 
 def attempt(device, game, action, **details):
@@ -98,6 +99,21 @@ def test_a_seat_that_lumi_stood_in_for_returns_in_the_rematch(table):
         ["green"],
         True,
     )
+
+
+def test_two_requests_at_once_make_one_rematch(table, monkeypatch):
+    game, ann = finished(table)
+    add, first = Store.add, []
+
+    def overtaken(store, stored):
+        monkeypatch.setattr(Store, "add", add)
+        first.append(table.post(f"games/{game}/rematch")["id"])
+        return add(store, stored)
+
+    monkeypatch.setattr(Store, "add", overtaken)
+    assert [table.post(f"games/{game}/rematch")["id"]] == first
+    assert [ann.state(game)["party"]["rematch"]] == first
+    assert {it["id"] for it in table.games()} == {game, *first}
 
 
 def test_wins_add_up_over_rematches(table):

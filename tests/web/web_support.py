@@ -17,6 +17,7 @@ import ludo_kit
 from ludo_kit.web import network
 from ludo_kit.web.guard import Access
 from ludo_kit.web.library import ReloadingLibrary
+from ludo_kit.web.mounting import TableApp
 from ludo_kit.web.server import Server
 
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
@@ -84,7 +85,7 @@ class RunningTable(Client):
             return folder / name
 
         self.access = Access(secret, public_url=public_url)
-        self._server = Server(library, folders, self.access, seed=1)
+        self._server = Server(TableApp(library, folders, self.access, seed=1))
         self._thread = Thread(target=self._server.run, args=[[self._listener]], daemon=True)
         super().__init__(self._listener.getsockname()[1], f"/{secret}/")
         self._thread.start()

@@ -76,12 +76,15 @@ class Games:
         new = replace(new, party=party and replace(party, has_started=is_ready))
 
         def lead_on(stored: StoredGame) -> StoredGame:
-            return replace(stored, party=stored.party and replace(stored.party, rematch=new.id))
+            if not stored.party or self._store.has(stored.party.rematch):
+                return stored
+            return replace(stored, party=replace(stored.party, rematch=new.id))
 
         self._store.add(new)
-        if party:
-            self._store.change(game, lead_on)
-        return {"id": new.id}
+        led = self._store.change(game, lead_on).party if party else None
+        if led and led.rematch != new.id:  # another request got in first
+            self._store.remove(new.id)
+        return {"id": led.rematch if led else new.id}
 
     @Route("DELETE", "games/{game}")
     def delete(self, game: str) -> Json:
