@@ -40,7 +40,7 @@ def code(names):
 
 
 def where(allowed):
-    if is_action(allowed) and not allowed & phases.WEIGHING:
+    if is_action(allowed) and not allowed & phases.EVALUATING:
         return ", ".join(filter(None, ["an action", code(phases.names(allowed & ~phases.ACTING))]))
     left_out = phases.names(words.ANYWHERE & ~allowed)
     if len(left_out) < 3:

@@ -186,7 +186,7 @@ def log_of(game: Game) -> list[Json]:
             lines.append({"rule": event.rule, "says": event.effect, "sentence": sentence})
         elif lines or not is_kind(event, "turn"):
             lines += [{"says": words.capitalised(explained(line))} for line in told]
-    # Pieces that are alike are weighed alike.
+    # Pieces that are alike are evaluated alike.
     distinct = [line for at, line in enumerate(lines) if not at or line != lines[at - 1]]
     return distinct[-_MOST_LINES:]
 

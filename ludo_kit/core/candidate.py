@@ -1,4 +1,4 @@
-"""A move while it is being weighed."""
+"""A move while it is being evaluated."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -23,14 +23,14 @@ TURN_END = 1 << 19
 SCORE = 1 << 20  # no phase of a turn: where a file's `score` is worked out
 DEAL = 1 << 21
 
-WEIGHING = OFFER | AIM | ARRIVE | MEET | CHECK
+EVALUATING = OFFER | AIM | ARRIVE | MEET | CHECK
 CHOICES = DECIDE | ASK  # where choices are offered
 MOVING = CLASH | CAPTURE | LAND | HOME
 ACTING = TURN | ROLL | CHOOSE | MOVING | PASS | SPENT
 ACTING_OR_CLOSING = ACTING | TURN_END
 PREPARING = START | DEAL
 CHANGING = PREPARING | ACTING_OR_CLOSING  # where pieces, variables and chance can be touched
-WITH_MOVE = WEIGHING | LEGAL | CHOOSE | MOVING
+WITH_MOVE = EVALUATING | LEGAL | CHOOSE | MOVING
 WITH_HAND = CHOICES | CHOOSE  # no move is refused in these, so no refusal can betray a card
 WITH_VICTIM = MEET | CLASH | CAPTURE
 

@@ -53,8 +53,8 @@ class Position:
     _questions: list[int]  # those that wait: each a question, whom to ask, and the rule
 
     roller: int = 0  # the player in turn
-    player: int = 0  # the same; but a piece's owner while it is weighed or moved, or who is asked
-    piece: int = NOBODY  # the mover, while a move is weighed or played
+    player: int = 0  # the same; but a piece's owner while it is evaluated or moved, or who is asked
+    piece: int = NOBODY  # the mover, while a move is evaluated or played
     last: int = NOBODY
     turn: int = 0
     rolls: int = 0

@@ -1,4 +1,4 @@
-"""Finds the legal moves, by weighing each piece with each waiting count."""
+"""Finds the legal moves, by evaluating each piece with each waiting count."""
 
 from dataclasses import dataclass, field
 from typing import Final
@@ -15,11 +15,13 @@ from ludo_kit.core.track import YARD
 class Referee(Table):
     _candidates: list[Candidate] = field(default_factory=list)  # reused from roll to roll
     _order: list[int] = field(default_factory=list)  # of the candidates, the legal ones first
-    _weighed_in: list[int] = field(default_factory=list)  # by step: the latest round to start there
+    _evaluated_in: list[int] = field(
+        default_factory=list
+    )  # by step: the latest round to start there
     _round: int = 0
     _offered: int = 0  # the ways that this piece and count are offered in, a bit each
     _arguments_due: int = 0  # how many more it is offered in, each with an argument
-    _rest: int = 0  # of the count, while a part of it is weighed
+    _rest: int = 0  # of the count, while a part of it is evaluated
     _pieces_differ: Final[bool] = False  # whether rules can tell apart two own pieces on one step
     _last_is_distinct: Final[bool] = False  # whether they tell the piece moved last from its twin
     _offers: Final[bool] = False  # whether the offer phase is used, or a count can be negative
@@ -31,50 +33,50 @@ class Referee(Table):
         return self._candidates[self._order[index]]
 
     def _find_walks(self) -> None:
-        """Weighs the latest granted count, or else each of those that wait."""
+        """Evaluates the latest granted count, or else each of those that wait."""
         if self._granted or self._rolled == 1:
             count = self._grants[self._granted - 1] if self._granted else self._counts[0]
             if count:
-                self._weigh_count(count)
+                self._evaluate_count(count)
         else:
-            self._weigh_each_count()
+            self._evaluate_each_count()
         self.piece = NOBODY
         if self._preferring:
             allowed, self._preferring = self.choices, False
             self._keep_most_preferred(SMALLEST)
             self._tell_outranked(allowed)
 
-    def _weigh_pieces(self, count: int) -> None:
+    def _evaluate_pieces(self, count: int) -> None:
         """One piece on each step stands for all there, unless rules can tell them apart."""
         if len(self._order) < self.choices + self._moves_a_count:
             self._make_room(self._moves_a_count)
-        steps, home, weighed_in = self.steps, self.home, self._weighed_in
-        this_round = weighed_in[home] = self._round = self._round + 1
+        steps, home, evaluated_in = self.steps, self.home, self._evaluated_in
+        this_round = evaluated_in[home] = self._round = self._round + 1
         piece = self.player * self.pieces
         end = piece + self.pieces
         while piece < end:
             origin = steps[piece]
-            if weighed_in[origin] != this_round or (
+            if evaluated_in[origin] != this_round or (
                 self._pieces_differ and origin != home and not self._has_twin(piece)
             ):
-                weighed_in[origin], self.piece = this_round, piece
-                self._weigh(origin, count, False, NO_WAY)
+                evaluated_in[origin], self.piece = this_round, piece
+                self._evaluate(origin, count, False, NO_WAY)
                 if self._offers:
-                    self._weigh_offers(origin, count)
+                    self._evaluate_offers(origin, count)
             elif self._pieces_differ and origin != home:
-                self._weigh_twin(piece, count)
+                self._evaluate_twin(piece, count)
             piece += 1
 
-    def _weigh_offers(self, origin: int, count: int) -> None:
+    def _evaluate_offers(self, origin: int, count: int) -> None:
         if self._backward_by and origin != YARD and count > 0:
-            self._weigh(origin, count, True, NO_WAY)
+            self._evaluate(origin, count, True, NO_WAY)
         self._backward_by = 0
         if self._offered:
-            self._weigh_ways(origin, count)
+            self._evaluate_ways(origin, count)
         if self._arguments_due:
-            self._weigh_arguments(origin, count)
+            self._evaluate_arguments(origin, count)
 
-    def _weigh(self, origin: int, count: int, backward: bool, way: int) -> None:
+    def _evaluate(self, origin: int, count: int, backward: bool, way: int) -> None:
         """Takes one candidate through the five phases, and keeps it unless it is forbidden."""
         move = self._candidates[self._order[self.choices]]
         move.piece = self.piece
@@ -100,7 +102,7 @@ class Referee(Table):
             self.choices += 1
 
     def _arrive(self, move: Candidate) -> None:
-        """The phases after a walk. `_weigh` has them written out, to spare every roll a call."""
+        """The phases after a walk. `_evaluate` has them written out, to spare every roll a call."""
         self.on_arrive(move)
         square = self._track.routes[self._route + move.target]
         if self.crowds[square]:
@@ -185,12 +187,12 @@ class Referee(Table):
 
     # Features override these.
 
-    _weigh_count = _weigh_pieces
+    _evaluate_count = _evaluate_pieces
 
-    def _weigh_each_count(self) -> None: ...
-    def _weigh_ways(self, origin: int, count: int) -> None: ...
-    def _weigh_arguments(self, origin: int, count: int) -> None: ...
-    def _weigh_twin(self, piece: int, count: int) -> None: ...
+    def _evaluate_each_count(self) -> None: ...
+    def _evaluate_ways(self, origin: int, count: int) -> None: ...
+    def _evaluate_arguments(self, origin: int, count: int) -> None: ...
+    def _evaluate_twin(self, piece: int, count: int) -> None: ...
     def _make_room(self, moves: int) -> None: ...
 
     def _turn_round(self, move: Candidate) -> int:

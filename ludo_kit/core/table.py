@@ -43,7 +43,7 @@ class Table(Position):
     _phase: int = 0
     _rule: int = 0  # the number of the rule that is running, counting from 1
     _effect_phases: int = 0  # where the latest effect belongs; shows that a plugin acted
-    _preferring: bool = False  # whether any candidate of this weighing has a preference
+    _preferring: bool = False  # whether any candidate of this round has a preference
     _roll: int = PLAYED
     _banked: int = 0  # how many of the waiting counts are from earlier rolls
     _total_waits: bool = False  # in `roll`: whether its total is the count after those

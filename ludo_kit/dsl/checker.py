@@ -21,7 +21,7 @@ from ludo_kit.dsl.values import Syntax, bare_word, first_token, of_kind
 from ludo_kit.dsl.words import (
     NUMBER,
     PHASES,
-    PLACE,
+    SQUARE,
     TIE_BREAKERS,
     TRUTH,
     Kind,
@@ -86,7 +86,7 @@ class _Checker(Sets):
         effects: tuple[Term, ...],
         otherwise: tuple[Term, ...],
     ) -> Hook:
-        names, weighs = self.names, bool(self.names.phase & phases.WEIGHING)
+        names, evaluates = self.names, bool(self.names.phase & phases.EVALUATING)
         used, every = names.words_used, [term for term in effects + otherwise if term.word]
         orders_pieces = bool(used.keys() & {".arrival", *TIE_BREAKERS} or names.plugins_called)
         stores = [(slot_of(it.parts[0]), it.parts[1]) for it in every if it.word.startswith("set ")]
@@ -117,8 +117,8 @@ class _Checker(Sets):
             roll_lists=frozenset(self.roll_lists),
             sends_far=any(map(_sends_far, every)),
             depends_on_order="random" in used or any(map(_depends_on_order, every)),
-            tells_last_apart=weighs and self.compares_nobody and "last" in used,
-            tells_twins_apart=weighs and orders_pieces and "piece" in used,
+            tells_last_apart=evaluates and self.compares_nobody and "last" in used,
+            tells_twins_apart=evaluates and orders_pieces and "piece" in used,
         )
 
     def effects(self, tree: Syntax, hook: str) -> tuple[Term, ...]:
@@ -191,7 +191,7 @@ def _spellings_of(verb: Token, given: list[Any]) -> list[str]:
 
 def _last_kind(spelling: str) -> Kind:
     kind = ARGUMENTS[spelling.split()[-1]]
-    return PLACE if kind is Kind.STEP_OR_SQUARE else kind
+    return SQUARE if kind is Kind.STEP_OR_SQUARE else kind
 
 
 def _fits(word: str, given: Syntax | Token) -> bool:

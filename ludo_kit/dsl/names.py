@@ -19,11 +19,11 @@ from ludo_kit.dsl.words import (
     CARD,
     NUMBER,
     PIECE,
-    PLACE,
     PLAYER,
     QUESTION,
     REDUCERS,
     SET,
+    SQUARE,
     TRUTH,
     WAY,
     WORDS,
@@ -37,7 +37,7 @@ _GROUPS = {name.partition(".")[0] for name in WORDS if "." in name} | {"game"}
 # The first parts of names that no file can have for itself.
 RESERVED = {name.partition(".")[0] for name, word in WORDS.items() if not word.yields} | {"game"}
 _YIELDING = {name.partition(".")[0] for name, word in WORDS.items() if not word.takes} - RESERVED
-_SCOPE_OF = {PLAYER: "player", PIECE: "piece", PLACE: "square"}
+_SCOPE_OF = {PLAYER: "player", PIECE: "piece", SQUARE: "square"}
 
 
 def fault(token: Token, message: str) -> HookError:
@@ -209,7 +209,7 @@ class Names:
         if name in self.vocabulary.cards:
             return self.card(head), taken
         if name in self.vocabulary.cells and name not in self.vocabulary.tags:
-            return constant(PLACE, self.vocabulary.cells[name]), taken
+            return constant(SQUARE, self.vocabulary.cells[name]), taken
         if taken == 1 and not self.vocabulary.board_is_known:
             return constant(PLAYER, 0), taken
         raise fault(head, self._unknown(".".join(path), name))
@@ -288,7 +288,7 @@ class Names:
             return Term(NUMBER, "table._memory[_0]", (base,), slot=base)
         value, slot = "table._memory[_0 + _1]", "_0 + _1"
         parts: tuple[Term, ...] = base, owner
-        if owner.kind is PLACE:
+        if owner.kind is SQUARE:
             slot = "_0 + table._settable(_1)"
         elif owner.may_be_nobody:
             first, again = self.hold(owner)

@@ -8,7 +8,7 @@ from lark import Token
 from ludo_kit.core.track import YARD
 from ludo_kit.dsl.names import Names, fault
 from ludo_kit.dsl.terms import Hook, Term, Vocabulary, loses_a_square
-from ludo_kit.dsl.words import NUMBER, PIECE, PLACE, PLAYER, TRUTH
+from ludo_kit.dsl.words import NUMBER, PIECE, PLAYER, SQUARE, TRUTH
 
 _INEXACT = (
     "on a board with branches, several squares share a step, so a number that is worked out from "
@@ -26,12 +26,12 @@ class Places:
 
     def square_of(self, step: Term) -> Term:
         """A square as it is, or the square of a step."""
-        if step.kind is PLACE:
+        if step.kind is SQUARE:
             return step
         if step.route and step.route.code != "table.player":
-            return Term(PLACE, "table._square_along(_0, _1)", (self._exact(step), step.route))
+            return Term(SQUARE, "table._square_along(_0, _1)", (self._exact(step), step.route))
         self.misplaces_steps |= step.is_foreign
-        return Term(PLACE, "table._track.square(table.player, _0)", (self._exact(step),))
+        return Term(SQUARE, "table._track.square(table.player, _0)", (self._exact(step),))
 
     def on_own_route(self, *parts: Term) -> list[Term]:
         """The arguments of a `send` or `jump`, with a place as a step of the piece that goes."""

@@ -28,10 +28,10 @@ from ludo_kit.dsl.values import (
     of_kind,
     unwrapped,
 )
-from ludo_kit.dsl.words import CARD, NUMBER, PIECE, PLACE, PLAYER, REDUCERS, SET, SPAN, TRUTH
+from ludo_kit.dsl.words import CARD, NUMBER, PIECE, PLAYER, REDUCERS, SET, SPAN, SQUARE, TRUTH
 from ludo_kit.errors import did_you_mean, quoted
 
-_MEMBER_KINDS = (NUMBER, PIECE, PLAYER, PLACE, CARD)
+_MEMBER_KINDS = (NUMBER, PIECE, PLAYER, SQUARE, CARD)
 
 
 class Sets(Values):
@@ -63,7 +63,7 @@ class Sets(Values):
         assert chosen.members
         if chosen.members.kind is CARD:
             sought = self.expect(left, CARD)
-        if {sought.kind, chosen.members.kind} == {NUMBER, PLACE} and chosen.members is not SPAN:
+        if {sought.kind, chosen.members.kind} == {NUMBER, SQUARE} and chosen.members is not SPAN:
             sought = self.square_of(sought)
         else:
             of_kind(sought, chosen.members.kind, first_token(left))
@@ -82,7 +82,7 @@ class Sets(Values):
 
         def equal(one: Term, member: Term) -> Term:
             return self._compared(
-                one, "==", self.square_of(member) if one.kind is PLACE else member
+                one, "==", self.square_of(member) if one.kind is SQUARE else member
             )
 
         if chosen.code != LISTING:

@@ -27,12 +27,12 @@ from ludo_kit.dsl.words import (
     CARD,
     NUMBER,
     PIECE,
-    PLACE,
     PLAYER,
     QUESTION,
     REDUCERS,
     RESERVED_EVENTS,
     SET,
+    SQUARE,
     TRUTH,
     WAY,
     WORDS,
@@ -65,7 +65,7 @@ _ADVICE = {  # by what was expected, and what was found
     (NUMBER, CARD): "; a card's count is `roll.total`",
     (NUMBER, PIECE): "; add `.step`",
     (NUMBER, PLAYER): "; add `.seat`",
-    (NUMBER, PLACE): "; add the name of a variable, as in `.mine`",
+    (NUMBER, SQUARE): "; add the name of a variable, as in `.mine`",
     (NUMBER, SET): "; use `in`, or `count(true for x in ...)`",
     (SET, NUMBER): "; write a range such as `1..6`, or a list such as `(1, 6)`",
     (SET, PLAYER): "; add `.pieces`",
@@ -103,7 +103,7 @@ class Values(Places):
             return self.own_step(self.expect(tree, NUMBER))
         if kind is Kind.STEP_OR_SQUARE:
             term = self.term(tree)
-            return self.square_of(term if term.kind is PLACE else of_kind(term, NUMBER, place))
+            return self.square_of(term if term.kind is SQUARE else of_kind(term, NUMBER, place))
         term = self.set_or_value(tree) if kind is SET else self.term(tree)
         if kind is Kind.VARIABLE:
             if term.slot is None:
@@ -121,14 +121,14 @@ class Values(Places):
 
     def alike(self, first: Term, *others: Syntax) -> list[Term]:
         """Values of one kind. Where steps and squares are mixed, all become squares."""
-        if first.kind not in (NUMBER, PLACE):
+        if first.kind not in (NUMBER, SQUARE):
             return [first, *(self.expect(tree, first.kind) for tree in others)]
         terms = [first]
         for tree in others:
             term = self.term(tree)
-            is_place = term.kind in (NUMBER, PLACE)
+            is_place = term.kind in (NUMBER, SQUARE)
             terms.append(term if is_place else of_kind(term, first.kind, first_token(tree)))
-        has_squares = any(term.kind is PLACE for term in terms)
+        has_squares = any(term.kind is SQUARE for term in terms)
         return list(map(self.square_of, terms)) if has_squares else terms
 
     def _name(self, tree: Syntax, kind: Kind) -> Term:
@@ -191,7 +191,7 @@ class Values(Places):
         return self._compared(one, sign, other)
 
     def _compared(self, one: Term, sign: str, other: Term) -> Term:
-        if one.kind is PLACE:  # where there is no square, it equals none
+        if one.kind is SQUARE:  # where there is no square, it equals none
             return negated_if(sign == "!=", Term(TRUTH, "_0 == _1 != 0", (one, other)))
         if sign in ("==", "!=") and (same := self.same_step(one, other)):
             return negated_if(sign == "!=", same)

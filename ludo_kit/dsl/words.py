@@ -32,7 +32,7 @@ class Kind(Enum):
     PLAYER = "a player"
     SET = "a set"
     WAY = "a way"
-    PLACE = "a square"
+    SQUARE = "a square"
     QUESTION = "a question"
     CARD = "a card"
     # These are only ever asked for.
@@ -44,7 +44,7 @@ class Kind(Enum):
     NAME = "a name"
 
 
-NUMBER, TRUTH, PIECE, PLAYER, SET, WAY, PLACE, QUESTION, CARD = list(Kind)[:9]
+NUMBER, TRUTH, PIECE, PLAYER, SET, WAY, SQUARE, QUESTION, CARD = list(Kind)[:9]
 STEP_OR_SQUARE, STEP, TAG, BRANCH, VARIABLE, NAME = list(Kind)[9:]
 
 PHASES = {
@@ -170,7 +170,7 @@ WORDS = {
         NUMBER, "move.rest",
         "The part of the count that is left after `offer WAY by N`; 0 in other moves.",
         _WALKING & ~OFFER),
-    "move.square": Word(PLACE, "move.square", "The square that a choice is about.", CHOOSE),
+    "move.square": Word(SQUARE, "move.square", "The square that a choice is about.", CHOOSE),
     "move.number": Word(NUMBER, "move.number", "The number that a choice is about.", CHOOSE),
     "move.card": Word(CARD, "move.card", "The card that a choice is about.", CHOOSE),
     "move.origin": Word(NUMBER, "move.origin", "The step that the move starts from.", WITH_MOVE),
@@ -203,7 +203,7 @@ WORDS = {
         members=Members(PIECE, _EVERY_PIECE, keep="table.teams[table.owners[index]] >= 0")),
     "squares": Word(
         SET, "0", "Every square but the homes.", yields=True,
-        members=Members(PLACE, "range(1, len(table.crowds))", keep="not table._is_home(index)")),
+        members=Members(SQUARE, "range(1, len(table.crowds))", keep="not table._is_home(index)")),
     "rivals.pieces": Word(
         SET, "0", "The pieces of the other sides.", yields=True,
         members=Members(PIECE, _EVERY_PIECE, keep="table.is_rival(table.owners[index])")),
@@ -237,7 +237,7 @@ WORDS = {
         SET, "_0", "Everyone's pieces on that step's square.", takes=(STEP_OR_SQUARE,),
         members=Members(PIECE, _EVERY_PIECE, keep="table.squares[index] == _0")),
     "square": Word(
-        PLACE, "_0", "The square of that step.", takes=(STEP_OR_SQUARE,),
+        SQUARE, "_0", "The square of that step.", takes=(STEP_OR_SQUARE,),
         yields=True),
     "next": Word(
         NUMBER, "table.next_tagged(_0, _1)",
@@ -284,14 +284,14 @@ ATTRIBUTES = {
     PIECE: {
         "step": Word(NUMBER, "table.steps[_0]", "The piece's step on its own route."),
         "square": Word(
-            PLACE, "max(table.squares[_0], 0)",
+            SQUARE, "max(table.squares[_0], 0)",
             "The piece's square. A piece in its yard or at home has none.", yields=True),
         "player": Word(PLAYER, "table.owners[_0]", "The piece's owner."),
         "arrival": Word(
             NUMBER, "table.arrivals[_0]",
             "A number that is higher for a piece that came to its step later.", reads="arrivals"),
     },
-    PLACE: {},
+    SQUARE: {},
 }
 
 SPAN = Members(NUMBER, "range(_0[0], _0[1])")

@@ -69,7 +69,7 @@ def test_pass_is_added_only_without_a_walk_and_does_what_no_offer_would():
     assert game.play("pass")[1:] == plain.events[-2:]
 
 
-def test_a_choice_about_a_piece_weighs_the_counts_anew(tmp_path):
+def test_a_choice_about_a_piece_evaluates_the_counts_anew(tmp_path):
     rules = with_hook(SHIELD, state=["piece.shielded", "player.used"])
     game = act(set_up(rules, red=[17, 17], yellow=[3]), 1)
     assert moves(game) == ["17 to 18", "shield with red 17", "shield with yellow 3"]

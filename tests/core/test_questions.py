@@ -120,7 +120,7 @@ def test_a_way_takes_one_kind_of_argument():
         with_hook("on decide then offer bid with 3, offer bid with j9")
 
 
-def test_a_leap_spends_the_count_and_is_weighed_like_a_walk():
+def test_a_leap_spends_the_count_and_is_evaluated_like_a_walk():
     hook = """
     on offer for p in rivals.pieces then offer pounce to p.square
     on aim if move.way is pounce then walk 1 / 0

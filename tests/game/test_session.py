@@ -167,7 +167,7 @@ SET_AFRESH |= {"_homecomings_due", "_results_due", "_arguments_due", "_rest", "_
 
 SETTINGS = "_track owners enabled plugins _turn_starts _luck _clashes".split()
 SETTINGS += ["_moves_add_counts", "_splits_counts", "_roll_off_winner"]
-SCRATCH = "fired _candidates _order _weighed_in _round _found".split()
+SCRATCH = "fired _candidates _order _evaluated_in _round _found".split()
 STATE = {
     field.name
     for field in fields(Machine)

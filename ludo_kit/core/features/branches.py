@@ -1,4 +1,4 @@
-"""Boards with branches, where a piece has several walks for one count. Each is weighed."""
+"""Boards with branches, where a piece has several walks for one count. Each is evaluated."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -73,7 +73,7 @@ class Branches(Machine):
         Position._put(self, piece, step)
         self.progress[owner] = others + counts_as[start + step]
 
-    def _weigh(self, origin: int, count: int, backward: bool, way: int) -> None:
+    def _evaluate(self, origin: int, count: int, backward: bool, way: int) -> None:
         """Aims once, and takes each walk through the phases that follow."""
         paths: Paths = self._paths
         first = self.choices
@@ -85,7 +85,7 @@ class Branches(Machine):
             self._tell_forbidden(move)
             return
         for walk in range(paths.firsts[at], paths.firsts[at + 1]):
-            if move._walk:  # it has been weighed, and may have been kept
+            if move._walk:  # it has been evaluated, and may have been kept
                 copy_numbers(move, self.choice(self.choices))
                 move = self.choice(self.choices)
             move._walk, move._distance, move._bounced_by = walk, distance, bounced_by

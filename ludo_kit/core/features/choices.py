@@ -53,10 +53,10 @@ class Choices(Machine):
         if not PASSING < way < self._ways:
             raise RuleMistake("an offer of something that is no way; declare one with `way`")
 
-    def _weigh_ways(self, origin: int, count: int) -> None:
+    def _evaluate_ways(self, origin: int, count: int) -> None:
         for way in range(self._ways):
             if self._offered >> way & 1:
-                self._weigh(origin, count, False, way)
+                self._evaluate(origin, count, False, way)
         self._offered = 0
 
     def _decide(self) -> None:

@@ -39,11 +39,11 @@ class SeveralCounts(Machine):
                 self._dropped += 1
                 return
 
-    def _weigh_each_count(self) -> None:
+    def _evaluate_each_count(self) -> None:
         for index in range(self._rolled):
             count = self._counts[index]
             if count and self._first_index_of(count) == index:
-                self._weigh_count(count)
+                self._evaluate_count(count)
 
     def _remove_count(self, count: int) -> None:
         self._close_gap(self._first_index_of(count))

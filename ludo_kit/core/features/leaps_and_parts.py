@@ -8,7 +8,7 @@ OFFER_FIELDS = 4  # of each offer in `_arguments`: its way, its form, its argume
 
 
 class LeapsAndParts(Choices):
-    """The offers wait in `_arguments` until the plain walk has been weighed."""
+    """The offers wait in `_arguments` until the plain walk has been evaluated."""
 
     __slots__ = ()
 
@@ -23,7 +23,7 @@ class LeapsAndParts(Choices):
         offers[end + 2], offers[end + 3] = argument, self._rule
         self._arguments_due += 1
 
-    def _weigh_arguments(self, origin: int, count: int) -> None:
+    def _evaluate_arguments(self, origin: int, count: int) -> None:
         offers, first = self._arguments, self.choices
         for at in range(0, OFFER_FIELDS * self._arguments_due, OFFER_FIELDS):
             way, argument, self._rule = offers[at], offers[at + 2], offers[at + 3]
@@ -31,13 +31,13 @@ class LeapsAndParts(Choices):
             self._make_room(self._moves_a_count + 1)
             if offers[at + 1] == PART and 0 < argument < count:
                 self._rest = count - argument
-                self._weigh(origin, argument, False, way)
+                self._evaluate(origin, argument, False, way)
                 self._rest = 0
             elif offers[at + 1] == LEAP and argument != self.square(origin):
-                self._weigh_leap(count, way, argument, first)
+                self._evaluate_leap(count, way, argument, first)
         self._arguments_due = 0
 
-    def _weigh_leap(self, count: int, way: int, square: int, first: int) -> None:
+    def _evaluate_leap(self, count: int, way: int, square: int, first: int) -> None:
         step = self.step_on(square, self.player)
         if step == YARD:
             return

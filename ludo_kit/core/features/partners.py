@@ -8,16 +8,16 @@ class Partners(Machine):
 
     __slots__ = ()
 
-    def _weigh_count(self, count: int) -> None:
+    def _evaluate_count(self, count: int) -> None:
         roller = self.roller
         if not self.is_done(roller):
-            self._weigh_pieces(count)
+            self._evaluate_pieces(count)
             if self._waits_until_done:
                 return
         for partner in range(len(self.teams)):
             if partner != roller and self.teams[partner] == self.teams[roller]:
                 self._stand_for(partner)
-                self._weigh_pieces(count)
+                self._evaluate_pieces(count)
         self._stand_for(roller)
 
     def _moves_for_partners(self, player: int) -> bool:

@@ -1,6 +1,6 @@
 """Pieces on one step that a rule may tell apart, say by which came later.
 
-Each is weighed, and its move is kept unless it is just like one that is legal already.
+Each is evaluated, and its move is kept unless it is just like one that is legal already.
 """
 
 from ludo_kit.core.candidate import NO_WAY, Candidate
@@ -12,15 +12,15 @@ class Twins(Machine):
 
     __slots__ = ()
 
-    def _weigh_twin(self, piece: int, count: int) -> None:
+    def _evaluate_twin(self, piece: int, count: int) -> None:
         if self._is_format_1 and self._twins_are_assumed:
             return
         earlier, self.piece = self.choices, piece
-        self._weigh(self.steps[piece], count, False, NO_WAY)
+        self._evaluate(self.steps[piece], count, False, NO_WAY)
         if self._offers:
-            self._weigh_offers(self.steps[piece], count)
-        weighed, self.choices = self.choices, earlier
-        for index in range(earlier, weighed):
+            self._evaluate_offers(self.steps[piece], count)
+        evaluated, self.choices = self.choices, earlier
+        for index in range(earlier, evaluated):
             if not self._is_among(self.choice(index), earlier):
                 self._keep(index)
 

@@ -29,7 +29,7 @@ from ludo_kit.core.repeated import Repeated
 from ludo_kit.dsl.compiler import FOUND_BY_A_LOOP, PluginHook, RuleHook, compile_phases
 from ludo_kit.dsl.effects import EFFECTS
 from ludo_kit.dsl.terms import Hook
-from ludo_kit.dsl.words import CARD, PIECE, PLACE, PLAYER
+from ludo_kit.dsl.words import CARD, PIECE, PLAYER, SQUARE
 from ludo_kit.ruleset.compile.blueprint import Blueprint
 from ludo_kit.ruleset.compile.needs import CHOICES_WITH_ARGUMENTS, WAYS_WITH_ARGUMENTS, Needs
 
@@ -43,7 +43,7 @@ def most_runs(program: Blueprint, hook: Hook) -> int:
     if hook.known_loop_length is not None:
         return hook.known_loop_length
     seats = len(program.track.starts)
-    sizes = {PIECE: seats * program.pieces, PLAYER: seats, PLACE: len(program.track.tags)}
+    sizes = {PIECE: seats * program.pieces, PLAYER: seats, SQUARE: len(program.track.tags)}
     sizes[CARD] = len(program.cards)
     return next((size for kind, size in sizes.items() if hook.loops_over(kind)), MOST_OFFERS)
 
@@ -54,14 +54,14 @@ class MachineMaker:
         self.rules = list(program.hooks if is_native else program.hooks_in_force)
         self.needs = Needs.of((rule.hook for rule in self.rules), program.plugin_hooks)
         self.counts_a_roll = program.dice if program.plays_each_die else 1
-        # These two change which moves are weighed, so rules that are off must have no say.
+        # These two change which moves are evaluated, so rules that are off must have no say.
         in_force = [rule.hook for rule in program.hooks_in_force]
         self.last_is_distinct = any(hook.tells_last_apart for hook in in_force)
         self.sees_twins = any(hook.tells_twins_apart for hook in in_force)
-        self.sees_twins |= program.seen_needs.uses("piece", within=phases.WEIGHING)
-        self.has_twins = self.sees_twins or self.needs.uses("piece", within=phases.WEIGHING)
+        self.sees_twins |= program.seen_needs.uses("piece", within=phases.EVALUATING)
+        self.has_twins = self.sees_twins or self.needs.uses("piece", within=phases.EVALUATING)
         self.has_twins |= any(
-            hook.phase & phases.WEIGHING and program.word_lookups[name].may_use("piece")
+            hook.phase & phases.EVALUATING and program.word_lookups[name].may_use("piece")
             for hook in in_force
             for name in hook.plugins
         )
@@ -134,7 +134,7 @@ class MachineMaker:
             if self.is_native
             else [candidate() for _ in range(room)],
             _order=list(range(room)),
-            _weighed_in=[0] * len(program.track.jumps),
+            _evaluated_in=[0] * len(program.track.jumps),
             **settings,
             **extras,
         )
@@ -168,9 +168,9 @@ class MachineMaker:
         offers, has_partners = bool(needs.phases & phases.OFFER), program.roll_for != "self"
         widest = program.paths.widest if program.paths else 1
         moves_a_count = program.pieces * widest * (2 + self._ways_to_walk(ways) if offers else 1)
-        weighings = needs.most_counts(self.counts_a_roll) * (seats if has_partners else 1)
-        walks = moves_a_count * weighings
-        with_arguments = self.most_offers(WAYS_WITH_ARGUMENTS) * program.pieces * weighings
+        evaluations = needs.most_counts(self.counts_a_roll) * (seats if has_partners else 1)
+        walks = moves_a_count * evaluations
+        with_arguments = self.most_offers(WAYS_WITH_ARGUMENTS) * program.pieces * evaluations
         with_arguments *= widest
         with_arguments = min(MOST_OFFERS, with_arguments + self.most_offers(CHOICES_WITH_ARGUMENTS))
         choices = ways * (seats * program.pieces + 1) + 1 if needs.phases & phases.CHOICES else 0
