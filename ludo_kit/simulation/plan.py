@@ -14,9 +14,11 @@ from ludo_kit.ruleset.seating import seat_players
 
 
 def checked_count(name: str, number: object, most: int | None = None) -> int:
-    """The argument of that name, which must be 1 or more. numpy's numbers become Python's own."""
-    if isinstance(number, Integral) and 1 <= int(number) <= (most or int(number)):
-        return int(number)
+    """The argument of that name, which must be 1 or more. `1e6` and numpy's numbers will do."""
+    if isinstance(number, Integral) or (isinstance(number, float) and number.is_integer()):
+        count = int(number)
+        if 1 <= count <= (most or count):
+            return count
     bounds = f"from 1 to {most:,}" if most else "of at least 1"
     raise UsageError(f"`{name}` must be a whole number {bounds}, not {quoted(repr(number))}")
 

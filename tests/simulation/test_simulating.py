@@ -78,16 +78,16 @@ def test_a_rule_that_never_fires_and_a_game_that_never_ends_are_warned_of():
     ("call", "said"),
     [
         (
-            lambda: simulate("quick", 1e3),
-            "`games` must be a whole number of at least 1, not `1000.0`",
+            lambda: simulate("quick", 2.5),
+            "`games` must be a whole number of at least 1, not `2.5`",
         ),
         (lambda: simulate("quick", workers=0), "`workers` must be"),
         (lambda: simulate("quick", max_rolls=None), "`max_rolls` must be"),
         (lambda: simulate("quick", seed=1.0), "`seed`"),
         (lambda: simulate("quick", engine=None), "there is no engine `None`"),
         (lambda: ludo_kit.compare(["quick", "quick"], "10"), "`games` must be .*, not `'10'`"),
-        (lambda: ludo_kit.chances(ludo_kit.Game("quick"), 1e3), "`playouts` must be"),
-        (lambda: ludo_kit.train("quick", "unused.json", games=1e3), "`games` must be"),
+        (lambda: ludo_kit.chances(ludo_kit.Game("quick"), float("inf")), "`playouts` must be"),
+        (lambda: ludo_kit.train("quick", "unused.json", games=0.0), "`games` must be"),
         (lambda: ludo_kit.train("quick", "unused.json", units=10**6), "`units` .* from 1 to"),
     ],
 )
@@ -111,3 +111,8 @@ def test_intervals():
     assert statistics.share(5, 10)[2:] == pytest.approx((0.2366, 0.7634), abs=1e-4)
     assert statistics.mean(Counter([2, 4, 4, 6]))[:2] == pytest.approx((4, (8 / 3 / 4) ** 0.5))
     assert statistics.ratio(Counter([1, 3]), Counter([4, 4]), 16)[:2] == pytest.approx((0.5, 0.25))
+
+
+def test_a_count_may_be_written_with_an_exponent():
+    summary = simulate("quick", 1e1, max_rolls=1e5, engine="python", workers=1)
+    assert repr(summary.games) == "10"
