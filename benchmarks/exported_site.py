@@ -43,7 +43,7 @@ HURRY = """window.ready ??= new Promise((resolve) => {
   new MutationObserver(() => {
     const start = document.querySelector(".setup .primary.big");
     if (start && !window.started) (window.started = performance.now()), start.click();
-    if (document.querySelector(".dock")) resolve(performance.now());
+    if (document.querySelector(".turn-box")) resolve(performance.now());
   }).observe(document, { childList: true, subtree: true, attributes: true });
 });"""
 PAINTED = """() => Math.max(

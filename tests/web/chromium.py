@@ -26,7 +26,7 @@ FLAGS = [
     f"--disable-features={UNWANTED_FEATURES}",
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
-    "--js-flags=--single-threaded",
+    "--js-flags=--single-threaded --liftoff-only",  # to optimise Pyodide costs more than it saves
 ]
 DESKTOP = {"width": 1280, "height": 720}
 # Playwright's `storage_state` would open a page of its own to do this.

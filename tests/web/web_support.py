@@ -22,6 +22,7 @@ from ludo_kit.web.server import Server
 
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True}
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+BY_HAND = {"kept": {"buttons": False}, **SMALL_PHONE}  # moves are made on the board
 
 
 @dataclass
@@ -116,10 +117,29 @@ def show(page, game):
     page.locator("main").wait_for()
 
 
-def tap(page, locator):
-    """A piece that can move never stands still, which Playwright's own click would wait for."""
+def shown_game(page):
+    """The id of the game that the page shows, once it shows one."""
+    page.locator("main.play").wait_for()
+    return page.url.rpartition("/")[2]
+
+
+def middle(locator):
     box = locator.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, locator):
+    """Unlike Playwright's own, it does not wait for a ringed piece to stand still, or be on top."""
+    page.mouse.click(*middle(locator))
+
+
+def tap(page, locator):
+    """The same as `click`, with a finger."""
+    page.touchscreen.tap(*middle(locator))
+
+
+def forgive(console_errors, text="net::ERR_"):
+    console_errors[:] = [error for error in console_errors if text not in error]
 
 
 @contextmanager

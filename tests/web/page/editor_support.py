@@ -3,10 +3,10 @@
 import time
 
 from playwright.sync_api import expect
-from web_support import Client
+from web_support import SMALL_PHONE, Client
 
 CLASSIC = "extends: classic\n"
-SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MOBILE = SMALL_PHONE | {"is_mobile": True}
 
 
 def tab(page, name):

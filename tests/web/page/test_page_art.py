@@ -1,14 +1,21 @@
-"""A game's own art on the table: its pieces, its colours and its words."""
+"""A game's own art on the table: its pieces, colours and words, and points, bars and goals."""
 
 from dataclasses import dataclass
 
 import pytest
-from web_support import PHONE
+from playwright.sync_api import expect
+from web_support import (
+    PHONE,
+    click,
+    piece,
+    tap,
+    wait_for_actions,
+)
 
 import ludo_kit
+from installing import installing
 from ludo_kit import Variable, hookimpl, state
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from playing import ROOT
 
 SCRIPT = """
 export function drawPiece({ number, colour, variables, playerVariables }, { svg }) {
@@ -63,14 +70,71 @@ def test_a_plugin_draws_and_tells_its_game_on_its_own_board(open_table, visit):
     expect(robots.and_(page.locator("[data-is='1 3 0']"))).to_have_count(1)
     drawings = page.evaluate("window.drawings")
 
-    page.locator(".dock [data-move='0']").tap()
+    page.locator(".turn-box [data-move='0']").tap()
     expect(robots.and_(page.locator("[data-is='0 2 0']"))).to_have_count(1)
     assert page.evaluate("window.drawings") == drawings + 1
     assert page.evaluate("window.flashed") == [rules.board.square("red", 7), True, "none"]
-    expect(page.locator(".dock")).to_contain_text("Red loses 1 bolt")
+    expect(page.locator(".turn-box")).to_contain_text("Red loses 1 bolt")
     expect(page.locator(".log")).not_to_contain_text("flash")
     expect(page.locator("main")).to_contain_text("T = Class: Tank")
     expect(page.locator(".players")).to_contain_text("Calm")
     expect(page.locator(".board")).to_have_css("background-color", "rgb(20, 33, 61)")
     expect(page.locator(".square.plain rect").first).to_have_css("fill", "rgb(51, 65, 92)")
     expect(page.locator(".square.painted rect").first).to_have_css("fill", "rgb(255, 183, 3)")
+
+
+@pytest.fixture
+def skirmish(tmp_path, monkeypatch):
+    folder = ROOT / "examples/skirmish/skirmish"
+    paths = (it for it in folder.rglob("*") if it.suffix in (".py", ".js", ".yaml"))
+    files = {it.relative_to(folder): it.read_text(encoding="utf-8") for it in paths}
+    with installing(tmp_path / "site", monkeypatch) as install:
+        install("skirmish", files, {"classes": "Classes"}, rulesets="skirmish.rulesets")
+        yield ludo_kit.load("skirmish")
+
+
+def test_a_guard_is_drawn_with_its_armour_until_that_is_struck(skirmish, table, visit):
+    game = ludo_kit.Game(skirmish, position={"red": [15], "yellow": [1]}, turn="red", seed=1)
+    page = visit(table, f"game/{table.load(game)}", **PHONE)
+    expect(page.locator(".question")).to_contain_text("a quick Scout")
+    expect(page.locator(".board .plate")).to_have_count(0)
+    page.locator(".move", has_text="Guard").tap()
+    expect(piece(page, "red", 15).locator(".plate")).to_have_count(1)
+    expect(page.locator(".players")).to_contain_text("Guard")
+
+    game.play("guard")
+    game.roll(1)
+    game.play("15 to 16")
+    game.play("scout")
+    game.roll(3)
+    page = visit(table, f"game/{table.load(game)}", **PHONE)
+    click(page, piece(page, "yellow", 1))
+    wait_for_actions(page, 6)
+    expect(page.locator(".log")).to_contain_text("Armour takes the blow")
+    expect(piece(page, "red", 16).locator(".plate")).to_have_count(0)
+
+
+def test_pieces_stand_in_rows_on_points_and_enter_from_the_bar(table, visit):
+    position = {"white": [0, 0, *[19] * 13], "black": [19] * 15}
+    game = ludo_kit.Game("backgammon", position=position, turn="white")
+    game.roll(3, 4)
+    page = visit(table, f"game/{table.load(game)}", **PHONE)
+    point = page.locator(".token[data-player=white][data-step='19']:visible")
+    expect(point).to_have_count(5)
+    assert sorted(piece.get_attribute("data-height") for piece in point.all()) == [*"1111", "13"]
+    assert len({piece.bounding_box()["y"] for piece in point.all()}) == 5
+
+    bar = page.locator(".token[data-player=white][data-step='0']:visible")
+    expect(bar).to_have_attribute("data-height", "2")
+    assert bar.bounding_box()["width"] > 20
+    tap(page, page.locator(".target rect").first)
+    expect(page.locator(".token[data-player=white][data-step='3']")).to_have_count(1)
+
+
+def test_a_full_german_goal_is_four_home(table, visit):
+    game = ludo_kit.Game("german", position={"red": [39, 41, 42, 44], "yellow": []}, turn="red")
+    game.roll(4)
+    page = visit(table, f"game/{table.load(game)}", **PHONE)
+    expect(page.locator("main")).to_contain_text("3/4 home")
+    page.keyboard.press("1")
+    expect(page.get_by_role("dialog", name="red wins")).to_contain_text("4/4 home")

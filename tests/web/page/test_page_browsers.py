@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 from other_browsers import firefox, webkit
-from web_support import NEXT_GESTURE, play_by_gestures
+from web_support import (
+    NEXT_GESTURE,
+    play_by_gestures,
+)
 
 import ludo_kit
 from ludo_kit import web

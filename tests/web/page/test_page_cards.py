@@ -3,16 +3,20 @@
 import json
 from itertools import count
 
-import pytest
+from playwright.sync_api import expect
 from table_support import invitation
-from web_support import SMALL_PHONE, button, piece, tap, wait_for_actions
+from web_support import (
+    BY_HAND,
+    button,
+    click,
+    piece,
+    wait_for_actions,
+)
 
 import ludo_kit
 from ludo_kit.game.model import session_of
 from ludo_kit.table.play import stored_game
 
-expect = pytest.importorskip("playwright.sync_api").expect
-BY_HAND = {"kept": {"buttons": False}, **SMALL_PHONE}
 PLAYERS = ("red", "green", "yellow", "blue")
 CARDS = set(ludo_kit.load("tock").deck.cards)
 POSITION = {"red": [10, 30], "green": [40], "yellow": [5], "blue": [5]}
@@ -49,23 +53,23 @@ def test_a_card_is_picked_and_put_back_unheard_and_a_seven_and_a_jack_are_tapped
     button(page, "Put back").tap()
     expect(page.locator(".dot")).to_have_count(0)
     card(page, "seven").tap()
-    tap(page, piece(page, "red", 10).locator(".halo"))
+    click(page, piece(page, "red", 10).locator(".halo"))
     expect(page.locator(".selecting .dot")).to_have_count(7)
     assert posts == []
 
     moves = table.state(game)["moves"][1]["next"]["moves"]
     [part] = [move["index"] for move in moves if move["target"] == 13]
-    tap(page, page.locator(f'.dot[data-move="{part}"]'))
+    click(page, page.locator(f'.dot[data-move="{part}"]'))
     expect(page.locator(".who small")).to_have_text("4 left to play")
-    tap(page, piece(page, "red", 30).locator(".halo"))
+    click(page, piece(page, "red", 30).locator(".halo"))
     moves = table.state(game)["moves"]
     [rest] = [move["index"] for move in moves if move["target"] == 34]
-    tap(page, page.locator(f'.dot[data-move="{rest}"]'))
+    click(page, page.locator(f'.dot[data-move="{rest}"]'))
     wait_for_actions(page, 5)
 
     card(page, "jack").tap()
-    tap(page, piece(page, "red", 13).locator(".halo"))
-    tap(page, piece(page, "yellow", 5).locator(".halo"))
+    click(page, piece(page, "red", 13).locator(".halo"))
+    click(page, piece(page, "yellow", 5).locator(".halo"))
     expect(piece(page, "red", 41)).to_have_count(1)
 
 
@@ -77,7 +81,7 @@ def test_a_shared_device_covers_each_hand_until_it_is_asked_for(table, visit):
         page.locator(".cover").click()
         expect(page.locator(".fan button")).to_have_count(len(names))
         card(page, names[0]).tap()
-        tap(page, page.locator(".can-move .halo").first)
+        click(page, page.locator(".can-move .halo").first)
     expect(page.locator(".cover")).to_be_visible()
 
 
@@ -88,7 +92,7 @@ def test_a_hand_can_be_read_beside_the_whole_board(table, visit):
     expect(button(page, "Pass this card")).to_be_in_viewport(ratio=1)
     boxes = [it.bounding_box() for it in page.locator(".fan button").all()]
     assert (len(boxes), min(box["width"] for box in boxes) >= 44) == (5, True)
-    expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".turn-box")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -143,9 +147,9 @@ def test_tock_through_two_deals_on_four_devices(open_table, new_device, monkeypa
         if not now.counts:
             page.locator(".fan button:not([data-barred])").last.click()
         if now.counts or not page.locator(".action.primary").count():
-            tap(page, page.locator(".can-move:not([data-height='0']) .halo").first)
+            click(page, page.locator(".can-move:not([data-height='0']) .halo").first)
             if (dots := page.locator(".selecting .dot")).count():
-                tap(page, dots.last)
+                click(page, dots.last)
         else:
             page.locator(".action.primary").click()
         expect(page.locator("main")).not_to_have_attribute("data-actions", str(actions))

@@ -4,7 +4,10 @@ import json
 
 from editor_support import CLASSIC, expect_text, kept_drafts, write
 from playwright.sync_api import expect
-from web_support import button
+from web_support import (
+    button,
+    forgive,
+)
 
 from playing import ROOT
 
@@ -45,7 +48,7 @@ def test_what_is_typed_while_the_table_is_away_outlasts_the_tab(table, visit, co
     later.goto(f"{table.url}#/editor")
     expect_text(later, text)
     assert list(texts(table).values()) == [text]
-    console_errors[:] = [error for error in console_errors if "net::ERR_" not in error]
+    forgive(console_errors)
 
 
 def test_a_full_disk_and_a_full_browser_lose_nothing(table, visit, console_errors, monkeypatch):
@@ -63,4 +66,4 @@ def test_a_full_disk_and_a_full_browser_lose_nothing(table, visit, console_error
         assert download.value.path().read_text() == text
     expect(page.locator(".unkept")).to_be_hidden()
     assert list(texts(table).values()) == [text]
-    console_errors[:] = [error for error in console_errors if "500" not in error]
+    forgive(console_errors, "500")

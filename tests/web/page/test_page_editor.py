@@ -5,7 +5,7 @@ import re
 import pytest
 from editor_support import (
     CLASSIC,
-    SMALL_PHONE,
+    MOBILE,
     expect_text,
     kept_drafts,
     middle_of,
@@ -16,7 +16,9 @@ from editor_support import (
     write,
 )
 from playwright.sync_api import expect
-from web_support import button
+from web_support import (
+    button,
+)
 
 ENTERS = "\nrules:\n  need_six_to_enter: {faces: [1, 6]}\n"
 DROP = """([name, bytes]) => {
@@ -49,7 +51,7 @@ def rule(page, name):
 
 
 def test_a_parent_on_a_phone_lets_a_1_bring_a_piece_out(table, visit):
-    page = visit(table, "editor", **SMALL_PHONE)
+    page = visit(table, "editor", **MOBILE)
     one = rule(page, "need_six_to_enter").get_by_text("1", exact=True)
     expect(one).to_be_in_viewport(ratio=1)
     first = text_of(page)
@@ -201,7 +203,7 @@ def test_a_plugins_words_and_options_are_completed_and_explained(edit):
 
 
 def test_errors_stay_in_sight_on_a_phone_and_lead_to_their_line(edit):
-    page = edit(CLASSIC + "# a line\n" * 60 + "rules:\n  must_captur: on\n", **SMALL_PHONE)
+    page = edit(CLASSIC + "# a line\n" * 60 + "rules:\n  must_captur: on\n", **MOBILE)
     error = page.get_by_label("Problems").get_by_role("button")
     expect(error).to_contain_text("did you mean must_capture?")
     expect(button(page, "Play")).to_be_disabled()

@@ -4,18 +4,18 @@ from itertools import combinations
 from math import dist
 
 import pytest
-from table_support import (
-    rolled,
-)
+from playwright.sync_api import expect
+from table_support import rolled
 from web_support import (
     SMALL_PHONE,
     button,
+    middle,
     piece,
+    show,
 )
 
 import ludo_kit
 
-expect = pytest.importorskip("playwright.sync_api").expect
 SIX_ON_A_STAR = {"red": [19], "green": [9, 9], "yellow": [48, 48], "blue": [35, 35]}
 # Counts the elements that match a selector as they are added, or as they gain a class.
 COUNT = """(selector) => {
@@ -24,10 +24,19 @@ COUNT = """(selector) => {
     for (const element of document.querySelectorAll(selector)) seen.add(element);
   }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["class"] });
 }"""
-
-
-def middle(box):
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+BIDDING = """
+extends: classic
+rules:
+  bidding:
+    says: A player may bid in place of a move.
+    hook: |
+      on decide for n in 1..30 then offer bid with n
+      on choose then end turn
+"""
+CUT = "names => names.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
+REPEATS = """() => [...new Set(
+  [...document.querySelectorAll("main *")].map((it) => getComputedStyle(it).animationIterationCount)
+)]"""
 
 
 def test_six_rivals_face_one_volley_and_then_all_can_be_made_out(table, visit):
@@ -41,10 +50,10 @@ def test_six_rivals_face_one_volley_and_then_all_can_be_made_out(table, visit):
 
     counters = page.locator(".counter:visible")
     assert sorted(text.strip() for text in counters.all_text_contents()) == ["B2", "G2", "R", "Y2"]
-    boxes = [counter.locator("circle").bounding_box() for counter in counters.all()]
-    assert min(box["width"] for box in boxes) >= 15
-    assert min(dist(middle(a), middle(b)) for a, b in combinations(boxes, 2)) >= 15
-    expect(page.locator(".reminder[data-mark=star]")).to_have_count(1)
+    discs = [counter.locator("circle") for counter in counters.all()]
+    assert min(disc.bounding_box()["width"] for disc in discs) >= 15
+    assert min(dist(a, b) for a, b in combinations(map(middle, discs), 2)) >= 15
+    expect(page.locator(".covered-mark[data-mark=star]")).to_have_count(1)
 
 
 def test_pachisi_shows_the_teams_and_which_way_a_piece_is_going(table, visit):
@@ -57,7 +66,7 @@ def test_pachisi_shows_the_teams_and_which_way_a_piece_is_going(table, visit):
 
     def upward(step):
         parts = (piece(page, "red", step).locator(part) for part in (".halo", ".heading"))
-        body, arrow = (middle(part.bounding_box())[1] for part in parts)
+        body, arrow = (middle(part)[1] for part in parts)
         return body - arrow
 
     assert (upward(3) > 3, upward(81) < -3) == (True, True)  # red's arm points up the screen
@@ -71,9 +80,9 @@ def test_a_piece_slides_down_the_snake_that_is_drawn(table, visit):
     page.locator(".move").tap()
     expect(button(page, "Roll")).to_be_visible()
     expect(page.locator(".note")).to_have_text("Red slides down a snake to 24.")
-    head = page.evaluate("[...seen][0].querySelector('ellipse').getBoundingClientRect().toJSON()")
+    head = page.evaluate_handle("[...seen][0].querySelector('ellipse')")
     square = ludo_kit.load("snakes_and_ladders").board.square("red", 87)
-    assert dist(middle(head), middle(page.locator(f"[data-square={square}]").bounding_box())) < 3
+    assert dist(middle(head), middle(page.locator(f"[data-square={square}]"))) < 3
     expect(page.locator(".players")).to_contain_text("on 24")
 
 
@@ -114,3 +123,21 @@ def test_the_dice_leave_room_to_read_whose_turn_it_is(table, visit, dice, height
     expect(page.locator(".who small")).to_have_text("Tap a piece")
     cut = "lines => lines.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
     assert page.locator(".who :is(h2, small)").evaluate_all(cut) == []
+
+
+def test_names_fit_motion_ends_and_typing_in_a_list_plays_nothing(table, visit):
+    position = {player: [0] for player in ludo_kit.load("goose").board.players}
+    game = table.load(ludo_kit.Game("goose", position=position, turn="orange"))
+    page = visit(table, f"game/{game}", reduced_motion="no-preference", **SMALL_PHONE)
+    assert page.locator(".players strong").evaluate_all(CUT) == []
+    repeats = page.evaluate(REPEATS)
+
+    show(page, table.load(rolled({"red": [10], "green": []}, 2)))
+    repeats += page.evaluate(REPEATS)
+    assert (len(set(repeats)) > 1, "infinite" in repeats) == (True, False)
+
+    bidding = rolled({"red": [], "green": []}, 2, ruleset=ludo_kit.loads(BIDDING))
+    show(page, table.load(bidding))
+    page.get_by_label("Which number?").press_sequentially("12")  # the key 1 would play Pass
+    page.locator(".picker .move").tap()
+    expect(page.locator(".log")).to_contain_text("Bid: 12")

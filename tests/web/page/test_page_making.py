@@ -5,7 +5,7 @@ import re
 import pytest
 from editor_support import (
     CLASSIC,
-    SMALL_PHONE,
+    MOBILE,
     kept_drafts,
     middle_of,
     pick,
@@ -15,7 +15,11 @@ from editor_support import (
     write,
 )
 from playwright.sync_api import expect
-from web_support import RunningTable, button
+from web_support import (
+    SMALL_PHONE,
+    RunningTable,
+    button,
+)
 
 MOMENT, IF, THEN = "Pick another moment", "Add a condition", "Add what happens"
 
@@ -34,9 +38,7 @@ def friends_table(tmp_path):
 
 @pytest.fixture
 def page(table, visit):
-    page = visit(
-        table, "editor", kept={"draft": f"{CLASSIC}name: Ours\npieces: 2\n"}, **SMALL_PHONE
-    )
+    page = visit(table, "editor", kept={"draft": f"{CLASSIC}name: Ours\npieces: 2\n"}, **MOBILE)
     expect(page.locator(".verdict strong")).to_have_text("No errors")
     return page
 
@@ -197,7 +199,7 @@ def test_a_link_opens_as_a_new_draft_and_a_drafts_address_does_not(
     assert "403" in console_errors.pop()
     assert console_errors.pop() == link.partition("#")[0]
 
-    friend = visit(friends_table, page.url.partition("#/")[2], **SMALL_PHONE)
+    friend = visit(friends_table, page.url.partition("#/")[2], **MOBILE)
     expect(friend.locator("main")).to_contain_text("This draft is not here")
     friend.evaluate("hash => { location.hash = hash }", link.partition("#")[2])
     expect(friend.locator(".drafts")).to_contain_text("Ours")
@@ -206,3 +208,17 @@ def test_a_link_opens_as_a_new_draft_and_a_drafts_address_does_not(
     friend.get_by_label("Shared link").fill(link)
     button(friend, "Open link").tap()
     expect(friend.locator(".drafts")).to_contain_text("Ours 2")
+
+
+def test_a_trial_that_fails_is_a_warning_and_a_large_hand_has_room(table, new_device):
+    page = new_device(**SMALL_PHONE).new_page()
+    stopped = {"error": "the trial was stopped at its limit"}
+    page.route("**/draft/trial", lambda route: route.fulfill(status=503, json=stopped))
+    page.goto(f"{table.url}#/editor")
+    expect(page.locator(".problems .warning")).to_have_text("The trial was stopped at its limit")
+
+    write(page, "extends: tock\ndeck: {deal: [10]}\n")
+    expect(page.locator("[data-rule=need_six_to_enter]")).to_have_count(0)
+    tab(page, "Try")
+    last = page.locator(".trying > .rolling select").bounding_box()
+    assert last["y"] + last["height"] <= page.locator(".trying div.frame").bounding_box()["y"]

@@ -3,11 +3,13 @@
 import json
 import re
 
-import pytest
+from playwright.sync_api import expect
 from table_support import rolled
-from web_support import SMALL_PHONE, button
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from web_support import (
+    SMALL_PHONE,
+    button,
+    shown_game,
+)
 
 
 def switch(page, label):
@@ -21,16 +23,7 @@ def choose(page, name):
 
 def started(table, page):
     button(page, "Start game").click()
-    page.locator("main.play").wait_for()
-    return table.get(f"games/{page.url.rpartition('/')[2]}/save")
-
-
-def keep(page, **values):
-    for key, value in values.items():
-        page.evaluate(
-            "([k, v]) => localStorage.setItem(k, v)", [f"ludo-kit.{key}", json.dumps(value)]
-        )
-    page.reload()
+    return table.get(f"games/{shown_game(page)}/save")
 
 
 def test_what_is_entered_stays_from_card_to_card_and_reaches_the_game(table, visit):
@@ -107,12 +100,8 @@ def test_the_releases_last_match_opens_and_overrides_no_draft(table, visit):
         },
         "switches": {"offered": json.dumps(offered), "changes": changes},
     }
-    page = visit(table)
-    keep(
-        page,
-        draft="extends: classic\nname: Sundays\n",
-        **{"match.ludo_fighters": last, "match.": last},
-    )
+    draft = "extends: classic\nname: Sundays\n"
+    page = visit(table, kept={"draft": draft, "match.ludo_fighters": last, "match.": last})
     expect(page.get_by_label("Blue seat")).to_have_value("human")
     expect(page.locator(".changed-rules li")).to_have_text(
         ["No square is safe", "Two dice, with other options"]

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-import pytest
+from playwright.sync_api import expect
 from table_support import rolled
-from web_support import piece, wait_for_actions
+from web_support import (
+    piece,
+    wait_for_actions,
+)
 
 import ludo_kit
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @dataclass(frozen=True)

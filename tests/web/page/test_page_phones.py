@@ -3,17 +3,12 @@
 from itertools import count
 
 import pytest
-from table_support import (
-    SPRINT,
-    THREE,
-    invitation,
-    invite,
-    opened,
-    rolled,
-)
+from playwright.sync_api import expect
+from table_support import SPRINT, THREE, invitation, invite, opened, rolled
 from web_support import (
     SMALL_PHONE,
     button,
+    forgive,
     piece,
     wait_for_actions,
 )
@@ -22,7 +17,6 @@ from ludo_kit.game.model import session_of
 from ludo_kit.table import bounds
 from ludo_kit.table.play import stored_game
 
-expect = pytest.importorskip("playwright.sync_api").expect
 CHOICE = "button:is(.roll, .move):not([aria-disabled])"
 MARKUP = "<img src=x> Bo"
 
@@ -45,11 +39,6 @@ def join(page, name, colour):
     expect(page.locator("dialog.joining")).to_have_count(0)
 
 
-def forgive_the_network(console_errors):
-    console_errors[:] = [error for error in console_errors if "net::ERR_" not in error]
-
-
-@pytest.mark.exhaustive
 def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, monkeypatch):
     monkeypatch.setattr(stored_game, "new_seed", count(1).__next__)
     table = open_table("classic")
@@ -78,7 +67,7 @@ def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, m
             for player in pages.keys() - asleep:
                 wait_for_actions(pages[player], state["actions"])
                 assert (pages[player].locator(CHOICE).count() > 0) == (player == state["turn"])
-            # A tap so soon after another would be half of a double tap, which the dock ignores.
+            # A tap so soon after another would be half of a double tap, which the turn box ignores.
             pages[state["turn"]].locator(CHOICE).first.click()
             wait_for_actions(pages[state["turn"]], state["actions"] + 1)
         return state
@@ -108,7 +97,7 @@ def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, m
         wait_for_actions(page, 0)
     button(ann, "Players").tap()
     expect(ann.locator(".seat-rows li").nth(1)).to_contain_text("AnnOn this device")
-    forgive_the_network(console_errors)
+    forgive(console_errors)
 
 
 def test_lumi_plays_with_only_a_watcher_awake_and_a_guest_resigns(table, visit, scan):
@@ -166,7 +155,7 @@ def test_a_lost_reply_is_no_failure_and_a_new_phone_gets_the_seat(
     new.goto(link)
     new.wait_for_url(f"**/{rematch}-*/")
     expect(new.locator(".players [data-mine]")).to_contain_text("Ann")
-    forgive_the_network(console_errors)
+    forgive(console_errors)
 
 
 def test_who_is_away_is_shown_with_what_can_be_done(table, visit, monkeypatch):
@@ -234,10 +223,9 @@ def test_nothing_is_left_of_an_outage_and_the_bots_go_on(table, visit, console_e
     expect(page.get_by_text("not answering").filter(visible=True)).to_have_count(0)
     page.locator(".move").click()
     expect(button(page, "Roll")).to_be_visible()
-    forgive_the_network(console_errors)
+    forgive(console_errors)
 
 
-@pytest.mark.exhaustive
 def test_seven_tabs_leave_the_browser_a_connection_to_play_on(table, visit):
     game = table.load(rolled({"red": [5], "yellow": []}, 3, ruleset="classic"))
     tabs = [visit(table, f"game/{game}")]

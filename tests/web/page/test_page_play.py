@@ -5,23 +5,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from table_support import PEOPLE, rolled
 from web_support import (
     NEXT_GESTURE,
     PHONE,
     SMALL_PHONE,
     button,
+    click,
+    forgive,
     piece,
     play_by_gestures,
     show,
-    tap,
+    shown_game,
     wait_for_actions,
 )
 
 import ludo_kit
 from ludo_kit.game.model import session_of
 
-expect = pytest.importorskip("playwright.sync_api").expect
 RULES = ludo_kit.load("classic").rules
 MARKUP = '<img src=x onerror="document.title=1">'
 WEAPONS = {
@@ -78,7 +80,6 @@ class Fanfare:
         }"""
 
 
-@pytest.mark.exhaustive
 def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     table = open_table()
     page = visit(table, kept={"buttons": False}, **PHONE)
@@ -90,17 +91,16 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     page.get_by_label("Yellow seat").select_option(label="Lumi, easy")
     button(page, "Start game").tap()
 
-    page.locator(".dock").wait_for()
+    game = shown_game(page)
     play_by_gestures(lambda: page.evaluate(NEXT_GESTURE), page.mouse.click)
 
-    game = page.url.rpartition("/")[2]
     state = table.state(game)
     winner = state["winner"]
     assert state["pieces"][winner].count(57) == 1
     expect(page.get_by_role("dialog", name=f"{winner} wins")).to_contain_text("1/4 home")
     button(page, "Rematch").tap()
     expect(page).not_to_have_url(re.compile(game))
-    rematch = table.get(f"games/{page.url.rpartition('/')[2]}")
+    rematch = table.get(f"games/{shown_game(page)}")
     assert rematch["state"]["bots"] == {"yellow": "lumi:easy"}
 
 
@@ -110,7 +110,7 @@ def test_a_gun_fight_with_each_weapon(table, visit):
         armed = {"gun_fight": {"weapons": {weapon: 1}}}
         show(page, table.load(rolled({"red": [17], "green": [6]}, 2, plugins=armed)))
         page.evaluate(WATCH)
-        tap(page, piece(page, "red", 17))
+        click(page, piece(page, "red", 17))
         expect(button(page, "Roll again")).to_be_visible()
         seen = page.evaluate("seen")
         fights = [f"gun_fight {weapon}"]
@@ -166,7 +166,7 @@ def test_a_game_survives_a_reload_a_restart_and_a_file(open_table, visit, consol
     expect(page.locator("#offline")).to_be_visible()
     open_table(port=table.port)
     expect(page.locator("#offline")).to_be_hidden()
-    console_errors[:] = [error for error in console_errors if "net::ERR_" not in error]
+    forgive(console_errors)
     button(page, "Roll").click()
     wait_for_actions(page, 3)
 
@@ -193,7 +193,7 @@ def test_a_target_can_be_tapped_and_a_forced_move_plays_itself(table, visit):
     button(page, "Options").click()
     page.get_by_role("switch", name="Play forced moves").check()
     page.keyboard.press("Escape")
-    tap(page, piece(page, "red", 55).locator(".halo"))
+    click(page, piece(page, "red", 55).locator(".halo"))
     wait_for_actions(page, 3)
     assert sorted(table.state(game)["pieces"]["red"]) == [0, 0, 15, 57]
 
@@ -211,8 +211,7 @@ def test_the_switches_reach_the_game(table, visit):
     button(page, "Done").click()
     page.get_by_text("First home wins").click()
     button(page, "Start game").click()
-    page.locator(".dock").wait_for()
-    rules = table.get(f"games/{page.url.rpartition('/')[2]}/save")["ruleset"]["document"]
+    rules = table.get(f"games/{shown_game(page)}/save")["ruleset"]["document"]
     assert rules["plugins"]["two_dice"]["doubles_limit"] == 5
     assert rules["rules"]["first_piece_home_wins"]["enabled"] is True
 
@@ -227,7 +226,7 @@ def test_every_preset_fits_a_phone(table, visit):
         verdict = [re.compile(f"^{game.turn.title()} .*begins")]
         has_roll_off = game.ruleset.opening != "first_seat"
         expect(page.locator(".roll-off h2")).to_have_text(verdict if has_roll_off else [])
-        expect(page.locator(".dock")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".turn-box")).to_be_in_viewport(ratio=0.99)
         assert page.evaluate(TOO_SMALL) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 

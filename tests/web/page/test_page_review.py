@@ -1,11 +1,14 @@
 """The review at the end of a game, and training on the match screen, on a phone."""
 
 import pytest
-from web_support import SMALL_PHONE, button, piece
+from playwright.sync_api import expect
+from web_support import (
+    SMALL_PHONE,
+    button,
+    piece,
+)
 
 from playing import act, set_up, with_hook
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def test_a_tap_on_an_award_or_a_moment_goes_to_its_position(table, visit):

@@ -15,14 +15,22 @@ import pytest
 from editor_support import pick, tab, write
 from filelock import FileLock
 from other_browsers import firefox, webkit
+from playwright.sync_api import expect
 from site_support import ASK, StaticHost, export, get, post, state, wait_until_kept
 from table_support import PEOPLE
-from web_support import NEXT_GESTURE, PHONE, button, play_by_gestures, wait_for_actions
+from web_support import (
+    NEXT_GESTURE,
+    PHONE,
+    button,
+    play_by_gestures,
+    show,
+    shown_game,
+    wait_for_actions,
+)
 
 import ludo_kit
 from playing import ROOT
 
-expect = pytest.importorskip("playwright.sync_api").expect
 exhaustive = pytest.mark.exhaustive
 WAIT_MS = 90_000  # Python takes a while to start on a busy machine
 SPREAD = "extends: classic\nsetup: [2, 4, 6, 8]"  # every roll leaves a choice
@@ -112,16 +120,6 @@ def play(page, gestures):
     page.evaluate(NEXT_GESTURE)
 
 
-def game_of(page):
-    page.locator(".dock").wait_for()
-    return page.url.rpartition("/")[2]
-
-
-def show(page, game):
-    page.evaluate("(game) => (location.hash = `#/game/${game}`)", game)
-    return game_of(page)
-
-
 def test_ludo_fighters_is_played_to_its_end_through_a_reload_and_offline(open_site, host):
     page = open_site()
     page.locator(".game-card", has_text="Ludo Fighters").tap()
@@ -131,7 +129,7 @@ def test_ludo_fighters_is_played_to_its_end_through_a_reload_and_offline(open_si
     page.get_by_role("switch", name="Quick match").check()
     expect(page.locator(".setup")).to_contain_text("Own phones and training need the server")
     button(page, "Start game").tap()
-    game = game_of(page)
+    game = shown_game(page)
     play(page, 3)
     assert page.evaluate("askedToPersist")
     wait_until_kept(page)
@@ -210,10 +208,11 @@ def test_the_site_is_small_has_its_licences_and_names_no_folder_of_its_author(ex
 @exhaustive
 def test_two_tabs_follow_each_other_and_never_both_play(open_site, host):
     first = open_site()
-    game = show(first, post(first, "start", ruleset="classic", seats=PEOPLE)["id"])
+    game = post(first, "start", ruleset="classic", seats=PEOPLE)["id"]
+    show(first, game)
     second = first.context.new_page()
     second.goto(first.url)
-    game_of(second)
+    shown_game(second)
     # Each tab rolls as soon as it hears the other say so.
     race = f"""(version) => {{
       const roll = () => ({ASK})(["POST", "games/{game}/roll", {{ version }}]);
@@ -247,7 +246,8 @@ def test_two_tabs_follow_each_other_and_never_both_play(open_site, host):
 def test_a_runaway_rule_is_stopped_and_the_game_goes_on_from_what_was_stored(open_site):
     page = open_site()
     draft = "extends: classic\npieces: 1\nsetup: [2]\nplugins: {runaway: {spins: true}}"
-    game = show(page, post(page, "start", draft=draft, seats=PEOPLE)["id"])
+    game = post(page, "start", draft=draft, seats=PEOPLE)["id"]
+    show(page, game)
     play(page, 2)
     page.mouse.click(*page.evaluate(NEXT_GESTURE))
     button(page, "Options").tap()  # the page is alive meanwhile
@@ -408,7 +408,7 @@ def test_other_browsers_play_it(host, tmp_path, launch):
                 address = browser.evaluate("() => location.href")
                 browser.open("about:blank")
                 browser.open(address)
-            wait_for(".dock")
+            wait_for(".turn-box")
             before = int(browser.evaluate(actions))
             for _ in range(3):
                 wait_for(".roll:not([aria-disabled]), .can-move")

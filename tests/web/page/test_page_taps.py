@@ -3,11 +3,13 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 from table_support import rolled
 from web_support import (
+    BY_HAND,
     NEXT_GESTURE,
-    SMALL_PHONE,
     button,
+    middle,
     piece,
     play_by_gestures,
     show,
@@ -17,9 +19,7 @@ from web_support import (
 import ludo_kit
 from ludo_kit.game.model import session_of
 
-expect = pytest.importorskip("playwright.sync_api").expect
 HOUSES = ("pairs", "two_colours", "shields", "second_lap")
-BY_HAND = {"kept": {"buttons": False}, **SMALL_PHONE}
 # Notes each move that is sent, and answers with the same state, so that the next tap can follow.
 HOLD_STILL = """(state) => {
   window.send ??= window.fetch;
@@ -33,11 +33,11 @@ HOLD_STILL = """(state) => {
 }"""
 # What came of a tap: the moves that were played or asked about, and the destinations on show.
 OUTCOME = """async () => {
-  const dock = document.querySelector(".dock");
+  const box = document.querySelector(".turn-box");
   const all = (selector) => [...document.querySelectorAll(selector)];
-  while (dock.dataset.awaiting === "table") await new Promise((next) => setTimeout(next));
+  while (box.dataset.awaiting === "table") await new Promise((next) => setTimeout(next));
   const asked = all("[data-awaiting=answer] .move").map((it) => +it.dataset.move);
-  if (asked.length) dock.querySelector(".cancel").click();
+  if (asked.length) box.querySelector(".cancel").click();
   const dots = all(".selecting .dot").map((it) => {
     const { x, y, width, height } = it.getBoundingClientRect();
     return [+it.dataset.move, [x + width / 2, y + height / 2]];
@@ -64,11 +64,6 @@ def tangled_position(ruleset):
     return max(found, key=lambda it: it[0])[1]
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def at(page, player, step):
     return middle(piece(page, player, step).last.locator(".halo"))
 
@@ -84,7 +79,6 @@ def backgammon(*dice, turn="white"):
     return game
 
 
-@pytest.mark.exhaustive
 def test_every_walk_and_sum_is_reached_by_its_piece_and_its_square(table, visit):
     """Each board is turned for whoever is to move."""
     houses = [ludo_kit.loads(f"extends: classic\ninclude: [{name}]") for name in HOUSES]
@@ -180,7 +174,6 @@ def test_the_board_turns_to_bring_ones_own_colour_nearest(table, visit):
         assert at(page, colour, 19)[1] > middle(page.locator(".board"))[1]
 
 
-@pytest.mark.exhaustive
 def test_a_whole_game_of_backgammon(table, visit):
     game = table.start("backgammon", {"white": "random", "black": "human"})
     page = visit(table, f"game/{game}", **BY_HAND)
