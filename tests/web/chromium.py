@@ -26,6 +26,7 @@ FLAGS = [
     f"--disable-features={UNWANTED_FEATURES}",
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
+    "--process-per-site",  # so that a second tab finds the scripts compiled
     "--js-flags=--single-threaded --liftoff-only",  # to optimise Pyodide costs more than it saves
 ]
 DESKTOP = {"width": 1280, "height": 720}

@@ -117,6 +117,11 @@ def show(page, game):
     page.locator("main").wait_for()
 
 
+def stop_painting(page):
+    """For a long test. The page is laid out and tapped as before, for a fifth less."""
+    page.evaluate("document.documentElement.style.opacity = 0")
+
+
 def shown_game(page):
     """The id of the game that the page shows, once it shows one."""
     page.locator("main.play").wait_for()

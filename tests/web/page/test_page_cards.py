@@ -10,6 +10,7 @@ from web_support import (
     button,
     click,
     piece,
+    stop_painting,
     wait_for_actions,
 )
 
@@ -131,6 +132,7 @@ def test_tock_through_two_deals_on_four_devices(open_table, new_device, monkeypa
     for player, page in pages.items():
         page.add_init_script(LISTEN)
         page.goto(f"{table.url}#/game/{game}" if player == "red" else invitation(table, game))
+        stop_painting(page)
         if player != "red":
             page.get_by_label("Type your name").fill(f"P{len(player)}{player[0]}")
             button(page, f"Play as {player.title()}").tap()

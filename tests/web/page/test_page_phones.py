@@ -10,6 +10,7 @@ from web_support import (
     button,
     forgive,
     piece,
+    stop_painting,
     wait_for_actions,
 )
 
@@ -61,6 +62,8 @@ def test_a_whole_game_on_three_phones(open_table, visit, scan, console_errors, m
         expect(button(ann, name)).to_be_hidden()
     expect(ann.get_by_role("link", name="Editor")).to_be_hidden()
     pages, asleep = {"red": host, "green": ann, "yellow": bo}, set()
+    for page in pages.values():
+        stop_painting(page)
 
     def play_until(is_done):
         while (state := table.state(game))["turn"] and not is_done(state):

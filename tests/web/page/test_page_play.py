@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 from table_support import PEOPLE, rolled
 from web_support import (
+    BY_HAND,
     NEXT_GESTURE,
     PHONE,
-    SMALL_PHONE,
     button,
     click,
     forgive,
@@ -18,6 +18,7 @@ from web_support import (
     play_by_gestures,
     show,
     shown_game,
+    stop_painting,
     wait_for_actions,
 )
 
@@ -92,6 +93,7 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
     button(page, "Start game").tap()
 
     game = shown_game(page)
+    stop_painting(page)
     play_by_gestures(lambda: page.evaluate(NEXT_GESTURE), page.mouse.click)
 
     state = table.state(game)
@@ -106,6 +108,7 @@ def test_a_whole_game_of_ludo_fighters_on_a_phone(open_table, visit):
 
 def test_a_gun_fight_with_each_weapon(table, visit):
     page = visit(table, f"game/{table.start()}", speed="fast")
+    stop_painting(page)
     for weapon, word in WEAPONS.items():
         armed = {"gun_fight": {"weapons": {weapon: 1}}}
         show(page, table.load(rolled({"red": [17], "green": [6]}, 2, plugins=armed)))
@@ -217,10 +220,11 @@ def test_the_switches_reach_the_game(table, visit):
 
 
 def test_every_preset_fits_a_phone(table, visit):
-    page = visit(table, color_scheme="dark", kept={"buttons": False}, **SMALL_PHONE)
+    page = visit(table, f"game/{table.start()}", color_scheme="dark", **BY_HAND)
+    stop_painting(page)
     for name in ludo_kit.presets():
         game = ludo_kit.Game(name, seed=1)
-        page.goto(f"{table.url}#/game/{table.load(game)}")
+        show(page, table.load(game))
         expect(page.locator("h1")).to_have_text(game.ruleset.name)
         expect(page.locator(".token")).to_have_count(len(game.players) * game.ruleset.pieces)
         verdict = [re.compile(f"^{game.turn.title()} .*begins")]

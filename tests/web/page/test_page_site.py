@@ -25,6 +25,7 @@ from web_support import (
     play_by_gestures,
     show,
     shown_game,
+    stop_painting,
     wait_for_actions,
 )
 
@@ -143,6 +144,7 @@ def test_ludo_fighters_is_played_to_its_end_through_a_reload_and_offline(open_si
         wait_for_actions(page, before["actions"])
         assert state(page, game)["version"] == before["version"]
         play(page, 3)
+    stop_painting(page)
     play_by_gestures(lambda: page.evaluate(NEXT_GESTURE), page.mouse.click)
     end = state(page, game)
     assert 57 in end["pieces"][end["winner"]]

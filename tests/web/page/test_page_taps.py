@@ -13,6 +13,7 @@ from web_support import (
     piece,
     play_by_gestures,
     show,
+    stop_painting,
     wait_for_actions,
 )
 
@@ -82,8 +83,8 @@ def backgammon(*dice, turn="white"):
 def test_every_walk_and_sum_is_reached_by_its_piece_and_its_square(table, visit):
     """Each board is turned for whoever is to move."""
     houses = [ludo_kit.loads(f"extends: classic\ninclude: [{name}]") for name in HOUSES]
-    page = visit(table, **BY_HAND)
-    page.evaluate("document.body.style.opacity = 0")  # laid out and tapped alike, but not painted
+    page = visit(table, f"game/{table.start()}", **BY_HAND)
+    stop_painting(page)
 
     def tap(place):
         page.touchscreen.tap(*place)
@@ -161,7 +162,7 @@ def test_a_piece_where_another_would_land_plays_its_own_move_and_a_near_miss_cou
 
 
 def test_the_board_turns_to_bring_ones_own_colour_nearest(table, visit):
-    page = visit(table, **BY_HAND)
+    page = visit(table, f"game/{table.start()}", **BY_HAND)
     for colour in "red", "green", "yellow":
         show(page, table.load(seated(ludo_kit.Game("classic", turn=colour), colour)))
         x, y = middle(page.locator(f".yard[data-player={colour}]"))
@@ -177,6 +178,7 @@ def test_the_board_turns_to_bring_ones_own_colour_nearest(table, visit):
 def test_a_whole_game_of_backgammon(table, visit):
     game = table.start("backgammon", {"white": "random", "black": "human"})
     page = visit(table, f"game/{game}", **BY_HAND)
+    stop_painting(page)
     play_by_gestures(lambda: page.evaluate(NEXT_GESTURE), page.mouse.click)
     state = table.state(game)
     assert state["pieces"][state["winner"]] == [25] * 15
