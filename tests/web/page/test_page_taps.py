@@ -49,7 +49,8 @@ OUTCOME = """async () => {
 
 def tangled_position(ruleset):
     """Of a random game, where most moves end where a piece stands or another move ends."""
-    game, chance, found = ludo_kit.Game(ruleset, seed=2), random.Random(2), []
+    game, chance = ludo_kit.Game(ruleset, seed=2), random.Random(2)
+    best, most = None, 0
     square = ruleset.board.square
     while not game.over and len(game.history) < 300:
         if game.awaiting == "roll":
@@ -60,9 +61,10 @@ def tangled_position(ruleset):
         ends = [square(move.player, move.target) for move in moves if move.count]
         if ends:
             tangle = sum(end in held or ends.count(end) > 1 for end in ends) / len(game.counts)
-            found.append((tangle + len(ends) / 10 + chance.random(), game.copy()))
+            if (score := tangle + len(ends) / 10 + chance.random()) > most:
+                best, most = game.copy(), score
         game.play(chance.choice(moves))
-    return max(found, key=lambda it: it[0])[1]
+    return best
 
 
 def at(page, player, step):
