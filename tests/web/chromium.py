@@ -8,8 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
-# The shell is Chromium without its windows and services, and opens a page for much less.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+WHOLE = ("chromium", "chromium-browser")
+# The shell is Chromium without its windows and services, and opens a page for less.
+LIGHTEST = ("chromium-headless-shell", *WHOLE)
 # The list takes the place of Playwright's own. The first three would load pages of Chromium's own
 # into each new window, which costs as much as the page that is tested.
 UNWANTED_FEATURES = (
@@ -41,8 +42,8 @@ FILL_STORAGE_ONCE = """{
 
 
 class Chromium:
-    def __init__(self, playwright):
-        program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    def __init__(self, playwright, programs):
+        program = next(filter(None, map(shutil.which, programs)), None)
         if not program:
             pytest.skip("the browser tests need chromium on PATH")
         self.browser = playwright.chromium.launch(executable_path=program, args=FLAGS)

@@ -3,7 +3,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from chromium import Chromium, fill_storage
+from chromium import LIGHTEST, Chromium, fill_storage
 from web_support import RunningTable
 
 _running = ExitStack()
@@ -29,15 +29,27 @@ def table(open_table):
 
 
 @cache
-def _chromium():
+def _playwright():
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=30_000)
+    _running.callback(_playwright.cache_clear)
     _running.callback(_chromium.cache_clear)
-    return Chromium(_running.enter_context(playwright.sync_playwright()))
+    return _running.enter_context(playwright.sync_playwright())
+
+
+@cache
+def _chromium(programs):
+    return Chromium(_playwright(), programs)
+
+
+@pytest.fixture
+def chromium(request):
+    """A test can name other programs as this fixture's parameter."""
+    return _chromium(getattr(request, "param", LIGHTEST))
 
 
 def pytest_itemcollected(item):
-    if "console_errors" in item.fixturenames:
+    if "chromium" in item.fixturenames:
         item.add_marker(pytest.mark.slow)
 
 
@@ -70,12 +82,12 @@ def _settings(speed, kept):
 
 
 @pytest.fixture
-def new_device(console_errors):
+def new_device(chromium, console_errors):
     """Makes browser contexts that have seen nothing. The test fails if a script in one throws."""
-    browser, contexts = _chromium().browser, []
+    contexts = []
 
     def new_context(speed="instant", kept=None, **options):
-        contexts.append(browser.new_context(**_motion(speed) | options))
+        contexts.append(chromium.browser.new_context(**_motion(speed) | options))
         fill_storage(contexts[-1], _settings(speed, kept))
         contexts[-1].on("weberror", lambda it: console_errors.append(str(it.error)))
         return contexts[-1]
@@ -86,11 +98,11 @@ def new_device(console_errors):
 
 
 @pytest.fixture
-def visit(open_table, console_errors):
+def visit(open_table, chromium, console_errors):
     """Opens pages. The test fails if one logs an error, or asks anything of another server."""
 
     def open_page(table, screen="", speed="instant", kept=None, **options):
-        page = stack.enter_context(_chromium().used_tab(**_motion(speed) | options))
+        page = stack.enter_context(chromium.used_tab(**_motion(speed) | options))
         stack.enter_context(fill_storage(page.context, _settings(speed, kept)))
         listeners = {
             "weberror": lambda it: console_errors.append(str(it.error)),

@@ -155,6 +155,7 @@ def test_the_editor_completes_a_files_own_words_and_answers_its_questions(table,
     page = visit(table, "editor", viewport={"width": 1200, "height": 800})
     write(page, BUILDERS.read_text() + "  both: ")
     page.keyboard.insert_text("1")
+    expect(page.locator('[data-rule="toll"]')).to_be_attached()  # so the verdict is on this text
     expect(page.locator(".verdict")).to_contain_text("No errors")
     page.keyboard.type(" + expo")
     expect(page.get_by_role("option", name="exposed(p)")).to_be_visible()

@@ -12,6 +12,7 @@ import sys
 from itertools import cycle
 
 import pytest
+from chromium import WHOLE
 from editor_support import pick, tab, write
 from filelock import FileLock
 from other_browsers import firefox, webkit
@@ -376,7 +377,9 @@ def test_a_site_says_why_it_cannot_start(open_site, host, folder, console_errors
 
 
 @exhaustive
+@pytest.mark.parametrize("chromium", [WHOLE], indirect=True)
 def test_it_can_be_installed(open_site):
+    """The headless shell installs nothing, so it would find no fault."""
     page = open_site()
     wait_until_kept(page)
     session = page.context.new_cdp_session(page)
