@@ -1,6 +1,8 @@
 // Builds elements. Whatever is given as a child or put into a template stays text.
 
 const SVG = "http://www.w3.org/2000/svg";
+// Parsing a fragment into this is much faster than making a document for each element.
+const fragmentHolder = document.implementation.createDocument(SVG, "svg").documentElement;
 
 /** `h("button.big", {onclick}, "Roll")`. A key that begins with `--` is a CSS variable. */
 export function h(selector, attributes, ...children) {
@@ -29,17 +31,17 @@ export function svg(strings, ...values) {
     if (value instanceof Element) return new XMLSerializer().serializeToString(value);
     return String(value).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
   };
-  const markup = String.raw({ raw: strings }, ...values.map(write));
-  return drawing(`<svg xmlns="${SVG}">${markup}</svg>`).firstElementChild;
+  fragmentHolder.innerHTML = legalInXml(String.raw({ raw: strings }, ...values.map(write)));
+  return document.adoptNode(fragmentHolder.firstElementChild);
 }
 
 /** An SVG document from the server, which has escaped every name in it. */
 export function drawing(markup) {
-  const legal = markup.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
-  return document.adoptNode(
-    new DOMParser().parseFromString(legal, "image/svg+xml").documentElement,
-  );
+  const parsed = new DOMParser().parseFromString(legalInXml(markup), "image/svg+xml");
+  return document.adoptNode(parsed.documentElement);
 }
+
+const legalInXml = (markup) => markup.replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
 
 export const colours = (player) => ({ "--colour": player.colour, "--on-colour": player.ink });
 

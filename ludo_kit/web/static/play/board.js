@@ -179,7 +179,11 @@ export class Board {
       token.element.classList.toggle("can-move", canMove);
       token.element.classList.remove("selected");
       token.element.setAttribute("role", isOwn ? "button" : "img");
-      token.element.setAttribute("tabindex", isOwn ? 0 : -1);
+      // Setting it, even to the same value, makes Chromium work out the styles at once.
+      const tabindex = isOwn ? "0" : "-1";
+      if (token.element.getAttribute("tabindex") !== tabindex) {
+        token.element.setAttribute("tabindex", tabindex);
+      }
     }
     this.element.classList.remove("selecting");
     this.destinations.show(marked, isNumbered);

@@ -36,7 +36,7 @@ export class TurnBox {
     const top = h("div.turn-top", {}, this.#who, cancel);
     const told = h("div.told", {}, this.#note, this.#why);
     const parts = [top, hand, told, this.#question, this.#choices];
-    this.element = h("section.turn-box.dock.card", { "aria-label": "Turn" }, parts);
+    this.element = h("section.turn-box.card", { "aria-label": "Turn" }, parts);
   }
 
   /** The move that is picked from a list, and not yet played. */

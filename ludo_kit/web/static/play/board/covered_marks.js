@@ -33,6 +33,6 @@ export function coveredMarksAt(places, taken, board) {
 }
 
 const picture = (mark, { x, y, r }) => svg`
-  <g class="covered-mark reminder" data-mark="${mark.dataset.mark}" transform="translate(${x} ${y}) scale(${r / 17})">
+  <g class="covered-mark" data-mark="${mark.dataset.mark}" transform="translate(${x} ${y}) scale(${r / 17})">
     <circle r="17"/><g>${[...mark.children]}</g>
   </g>`;
