@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import signal
@@ -18,6 +19,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# At its usual pace, the collector takes a seventh of the time, going over the caches of rulesets.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

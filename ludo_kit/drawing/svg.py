@@ -67,7 +67,7 @@ def board_svg(
         'font-family="system-ui, sans-serif" text-anchor="middle">',
         '<rect class="paper" x="{}" y="{}" width="{}" height="{}" rx="14" '.format(*view)
         + f'fill="{paper}"/>',
-        *_scenery(geometry, look, ruleset.pieces),
+        *_background(geometry, look, ruleset.pieces),
         *branches_svg(geometry, look.palette.link, paper),
         *(_wall(geometry, item.cell) for item in shown if item.cell and item.is_wall),
         *_jumps(geometry),
@@ -140,7 +140,7 @@ def _summary(ruleset: Ruleset, pieces: Pieces | None) -> str:
     return "; ".join(map(wording_of(ruleset).text, facts))
 
 
-def _scenery(geometry: Geometry, look: Look, pieces: int) -> Iterator[str]:
+def _background(geometry: Geometry, look: Look, pieces: int) -> Iterator[str]:
     if geometry.pitches:
         yield from points_svg(geometry, look)
         for cell, mark in look.marks.items():
