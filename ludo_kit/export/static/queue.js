@@ -19,6 +19,10 @@ export class Queue {
   constructor(kind, hear, idleMs) {
     Object.assign(this, { kind, hear, idleMs });
     this.hasLoaded = new Promise((resolve) => (this.#noteLoaded = resolve));
+    // WebKit freezes a page that is left, and its open transaction would block every later page.
+    addEventListener("pagehide", () => {
+      if (this.#current) this.#abandon(refusal(503, "the page was left before the answer came"));
+    });
   }
 
   /** Gives a response, or the `job` that the request needs another worker for. */
