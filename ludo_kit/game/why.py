@@ -1,6 +1,6 @@
 """Why moves were refused. The actions are played again on a machine that notes each refusal."""
 
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from ludo_kit.game.cards.seen import SeenSession
 from ludo_kit.game.events import Event, annotated, is_kind
@@ -39,17 +39,20 @@ def with_reasons_for_passes(session: Session, count: int) -> list[Event]:
     """The latest `count` events, each `pass` with the sentences of the rules that refused."""
     events = list(islice(session.latest_events(), count))[::-1]
     passes = [at for at, event in enumerate(events) if is_kind(event, "pass")]
-    if not passes:
-        return events
-    # A pass is evaluated in the action that it is told in, and an action has at least one event.
-    since = max(0, session.length - (len(events) - passes[0]))
-    machine = session.new_machine(Explainer)
-    if not since:
-        _begin(session, machine)
-    list(session.replay(machine, since))
-    for at, rules in zip(reversed(passes), reversed(machine.passes), strict=False):
-        sentences = (cause(machine.program, rule)[1] for rule in rules)
-        events[at] = annotated(events[at], " ".join(dict.fromkeys(sentences)))
+    reasons = {id(event): reason for event, reason in session.reasons_for_passes}
+    if new := list(dropwhile(lambda at: id(events[at]) in reasons, passes)):
+        # A pass is evaluated in the action that it is told in, and each action has an event.
+        since = max(0, session.length - (len(events) - new[0]))
+        machine = session.new_machine(Explainer)
+        if not since:
+            _begin(session, machine)
+        list(session.replay(machine, since))
+        for at, rules in zip(reversed(new), reversed(machine.passes), strict=False):
+            sentences = (cause(machine.program, rule)[1] for rule in rules)
+            reasons[id(events[at])] = " ".join(dict.fromkeys(sentences))
+    session.reasons_for_passes = [(events[at], reasons.get(id(events[at]), "")) for at in passes]
+    for at, (event, reason) in zip(passes, session.reasons_for_passes, strict=True):
+        events[at] = annotated(event, reason)
     return events
 
 

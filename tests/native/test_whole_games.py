@@ -103,7 +103,6 @@ def test_playouts_that_overflow(with_plugin):
     )
 
 
-@pytest.mark.exhaustive
 def test_a_batch_that_overflows(with_plugin, monkeypatch):
     native = ludo_kit.rl.batch(with_plugin(POWERS), 3)
     monkeypatch.setattr(compiling, "find_spec", lambda name: None)
@@ -118,7 +117,6 @@ def test_a_batch_that_overflows(with_plugin, monkeypatch):
         steps = native.step(actions), plain.step(actions)
 
 
-@pytest.mark.exhaustive
 def test_training_that_overflows(with_plugin, tmp_path):
     learned = []
     for number, statement in enumerate([POWERS, SMALL_POWERS]):

@@ -130,7 +130,6 @@ def test_a_rule_that_fails_in_a_compiled_batch_is_named():
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 def test_the_example_agent_beats_greedy():
     found = runpy.run_path(ROOT / "examples/train_agent.py")["main"](test_games=600)
     assert found[0] - found[1] > 0.5

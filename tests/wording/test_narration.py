@@ -170,3 +170,16 @@ def test_what_happens_to_two_pieces_at_once_is_told_once():
     game = act(set_up(red=[28], yellow=[5, 5]), 3, "28 to 31")
     assert told(game).count("captures") == 1
     assert "(2 times)" in told(game)
+
+
+def test_the_reasons_for_passes_are_the_same_whenever_they_were_worked_out():
+    def reasons(game):
+        events = with_reasons_for_passes(session_of(game), 12)
+        return [event.because for event in events if event.kind == "pass"]
+
+    game, chooser, found = set_up(red=[55, 57, 57, 57], yellow=[]), random.Random(2), set()
+    for number in range(30):
+        game.undo() if game.over or number % 4 == 3 else step(game, chooser)
+        assert reasons(game) == reasons(Game.loads(game.dumps()))
+        found.update(reasons(game))
+    assert len(found) == 2
