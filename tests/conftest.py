@@ -23,6 +23,10 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections take so long that xdist interrupts the worker
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_folders(tmp_path_factory):
     """Keeps the tests out of the user's folders. Parallel workers share one cache."""
