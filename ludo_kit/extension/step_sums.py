@@ -126,8 +126,8 @@ class _Tracer:
     ) -> None:
         """`target` gets the value, or each of its members. With `keeps`, beside what it holds."""
         match target, value:
-            case ast.Tuple(elts=[_, member]), ast.Call(func=ast.Name(id="enumerate")):
-                self._bind(member, value.args[0], steps)
+            case ast.Tuple(elts=[_, member]), ast.Call(ast.Name("enumerate"), [counted, *_]):
+                self._bind(member, counted, steps)
             case (
                 ast.Tuple(),
                 ast.Tuple(elts=parts) | ast.Call(func=ast.Name(id="zip"), args=parts),
