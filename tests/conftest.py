@@ -23,12 +23,6 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
-def pytest_collection_modifyitems(config, items):
-    """The browser's tests are the longest. Begun first, they leave no core idle at the end."""
-    web = config.rootpath / "tests/web"
-    items.sort(key=lambda item: web not in item.path.parents)
-
-
 def pytest_sessionfinish():
     gc.freeze()  # or pytest's last collections take so long that xdist interrupts the worker
 
