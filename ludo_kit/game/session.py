@@ -96,8 +96,8 @@ class Session:
         self.floor = 0  # the actions up to this one cannot be undone or played again
         self.seats: dict[str, str] = {}  # the bots' names, which `play` and the table save
         self.metadata: dict[str, Any] | None = None  # the caller's, once it has asked for it
-        # Those of the latest passes, kept since each takes a replay. Never changed in place.
-        self.reasons_for_passes: list[tuple[Event, str]] = []
+        # The latest passes, each with its copy that has the reasons, which take a replay.
+        self.explained_passes: list[tuple[Event, Event]] = []  # never changed in place
         self._future: Future | None = None  # never changed in place, so copies share it
         self._listing = past.NOTHING  # worked out when it is needed
         self._dice_stream = seed.stream("dice")

@@ -39,8 +39,8 @@ def with_reasons_for_passes(session: Session, count: int) -> list[Event]:
     """The latest `count` events, each `pass` with the sentences of the rules that refused."""
     events = list(islice(session.latest_events(), count))[::-1]
     passes = [at for at, event in enumerate(events) if is_kind(event, "pass")]
-    reasons = {id(event): reason for event, reason in session.reasons_for_passes}
-    if new := list(dropwhile(lambda at: id(events[at]) in reasons, passes)):
+    explained = {id(event): twin for event, twin in session.explained_passes}
+    if new := list(dropwhile(lambda at: id(events[at]) in explained, passes)):
         # A pass is evaluated in the action that it is told in, and each action has an event.
         since = max(0, session.length - (len(events) - new[0]))
         machine = session.new_machine(Explainer)
@@ -49,10 +49,11 @@ def with_reasons_for_passes(session: Session, count: int) -> list[Event]:
         list(session.replay(machine, since))
         for at, rules in zip(reversed(new), reversed(machine.passes), strict=False):
             sentences = (cause(machine.program, rule)[1] for rule in rules)
-            reasons[id(events[at])] = " ".join(dict.fromkeys(sentences))
-    session.reasons_for_passes = [(events[at], reasons.get(id(events[at]), "")) for at in passes]
-    for at, (event, reason) in zip(passes, session.reasons_for_passes, strict=True):
-        events[at] = annotated(event, reason)
+            explained[id(events[at])] = annotated(events[at], " ".join(dict.fromkeys(sentences)))
+    pairs = [(events[at], explained.get(id(events[at]), events[at])) for at in passes]
+    session.explained_passes = pairs
+    for at, (_, twin) in zip(passes, pairs, strict=True):
+        events[at] = twin
     return events
 
 

@@ -23,7 +23,7 @@ from ludo_kit import (
 from ludo_kit.game.narration import running_text
 from ludo_kit.reports.rulebook import sections
 from ludo_kit.reports.rulebook_text import as_markdown, as_text
-from ludo_kit.table.play.views import events_view
+from ludo_kit.table.play.log import events_view
 from ludo_kit.wording import wording_of
 
 

@@ -1,6 +1,5 @@
 """Rulesets and games as the page needs them, with nothing left for it to judge."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import islice, takewhile
@@ -13,30 +12,26 @@ from ludo_kit.drawing.labels import Shown
 from ludo_kit.drawing.look import look_of
 from ludo_kit.drawing.markup import UNIT, WALL, in_units
 from ludo_kit.drawing.svg import board_svg
-from ludo_kit.errors import RuleError
 from ludo_kit.game import Game
 from ludo_kit.game.cards.narration import card_counting
-from ludo_kit.game.events import Event, is_built_in, is_kind, record_of
+from ludo_kit.game.events import is_built_in, is_kind
 from ludo_kit.game.machines.variables import memory_slots
 from ludo_kit.game.model import session_of
 from ludo_kit.game.moves import Refusal, is_roll_or_card
 from ludo_kit.game.narration import (
-    has_own_sentence,
-    lines_of,
     status,
-    steps_walked,
 )
 from ludo_kit.game.session import Session
 from ludo_kit.game.view import shown_variables
-from ludo_kit.game.why import with_reasons_for_passes
 from ludo_kit.ruleset.model import Ruleset, program_of
 from ludo_kit.ruleset.seating import team_of
 from ludo_kit.table import bounds
 from ludo_kit.table.party import HOST, Party, Visitor
 from ludo_kit.table.play.buttons import offers_view, refusals_of, refusals_view
 from ludo_kit.table.play.cards import deck_view, hand_view
+from ludo_kit.table.play.log import events_view, latest_events, log_view
 from ludo_kit.table.play.metadata import names_of, wording_for
-from ludo_kit.table.play.news import news_of, table_line
+from ludo_kit.table.play.news import news_of
 from ludo_kit.table.play.prompts import prompts_view
 from ludo_kit.table.play.standings import final_places, standings_view
 from ludo_kit.table.play.stored_game import StoredGame
@@ -128,7 +123,7 @@ def _private_view(stored: StoredGame, mine: list[str]) -> Json:
         private = {"hand": hand_view(stored.session, owner, refused, words), **offers}
     if len(mine) > 1:
         return private
-    events, log = _latest_events(stored), state_view(stored)["log"][:]
+    events, log = latest_events(stored), state_view(stored)["log"][:]
     for at, event in enumerate(events):
         if is_built_in(event) and owner in (event.seen_by or ()):
             log[at] = events_view(events[at : at + 2], game.ruleset, words, owner)[0]
@@ -151,7 +146,7 @@ def state_view(stored: StoredGame) -> Json:
     """What every device is sent. Where there are hands, it has no moves."""
     game = stored.game.copy()
     session, view, words = session_of(game), game.view(), wording_for(game)
-    log, now = events_view(_latest_events(stored), game.ruleset, words), status(session.machine)
+    log, now = log_view(latest_events(stored), game.ruleset, words), status(session.machine)
     shown = zip(view["shown"], shown_variables(session), strict=True)
     return {
         **view,
@@ -225,27 +220,6 @@ def _opening_view(game: Game, words: Wording) -> Json | None:
     return {"throws": throws, "first": first, "title": title}
 
 
-def events_view(
-    events: list[Event], ruleset: Ruleset, words: Wording, reader: str | None = None
-) -> list[Json]:
-    """Events as effects scripts get them. The `table_lines` of each tell it and its notes.
-
-    A move's `table_steps` are those that it walks or leaps to, before any jump. `table_news`
-    marks an event that is worth a remark although it gives no reason. `table_custom` marks one
-    that a rule or plugin emitted, which may have the kind of a built-in event without its fields.
-    """
-    return [
-        event.to_dict(reader)
-        | {"says": record_of(event)}
-        | ({"table_steps": list(steps_walked(event))} if is_kind(event, "move") else {})
-        | ({"because": event.because} if event.because else {})
-        | ({} if is_built_in(event) else {"table_custom": True})
-        | ({"table_news": True} if has_own_sentence(event) else {})
-        | {"table_lines": [table_line(line, ruleset, words) for line in lines]}
-        for event, lines in zip(events, lines_of(events, ruleset, reader=reader), strict=True)
-    ]
-
-
 def player_view(ruleset: Ruleset, player: str) -> Json:
     partners = [partner for partner in team_of(ruleset, player) if partner != player]
     return {"name": player, "partners": partners, **asdict(look_of(ruleset).styles[player])}
@@ -277,12 +251,3 @@ def _squares_view(board: BoardMap, pieces: int) -> dict[str, tuple[float, ...]]:
     """The middle of each square, and how far it is turned."""
     tiles = geometry_of(board, pieces).tiles
     return {str(cell): (*in_units((tile.x, tile.y)), tile.angle) for cell, tile in tiles.items()}
-
-
-def _latest_events(stored: StoredGame) -> list[Event]:
-    """The events of the log, which include all those of the latest action."""
-    count = max(bounds.LOG_LINES, len(stored.events))
-    if not program_of(stored.game.ruleset).has_hands:  # where the reasons would tell the cards
-        with suppress(RuleError):  # a plugin does not play alike each time
-            return with_reasons_for_passes(stored.session, count)
-    return stored.game.events[-count:]
