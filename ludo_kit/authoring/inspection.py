@@ -10,12 +10,12 @@ from ludo_kit.authoring.fields import Json
 from ludo_kit.authoring.outline import outline
 from ludo_kit.authoring.sentences.blanks import blanks_of
 from ludo_kit.authoring.sentences.form import phrase_list
-from ludo_kit.authoring.sentences.outdated import Outdated, outdated_sentences
+from ludo_kit.authoring.sentences.outdated import Outdated, outdated_in_draft
 from ludo_kit.authoring.trying import SCENE_KEYS, dice_view, log_of
 from ludo_kit.checking.examples import example_nodes, mismatches, run_example
 from ludo_kit.checking.verdict import verdict_on
 from ludo_kit.documents.nodes import Node, fold
-from ludo_kit.errors import Fault, RuleError, RulesetError, quoted
+from ludo_kit.errors import Fault, RuleError, RulesetError
 from ludo_kit.game import Game
 from ludo_kit.game.model import session_of
 from ludo_kit.game.start import checked_steps
@@ -36,7 +36,7 @@ def check_draft(draft: Draft) -> Json:
         ruleset, faults = None, list(error.faults)
         missing_tags += error.tags if isinstance(error, MissingTags) else ()
     with suppress(RulesetError):  # the text is not YAML, which the faults say
-        outdated += map(_outdated_view, outdated_sentences(draft))
+        outdated += map(_outdated_view, outdated_in_draft(draft))
         report |= {"outline": outline(draft, ruleset), "shape": shape_view(draft)}
         if drawn := ruleset or bare_board(draft):
             report["board"] = board_view(drawn) | {
@@ -68,15 +68,8 @@ def fault_view(fault: Fault) -> Json:
 
 def _outdated_view(outdated: Outdated) -> Json:
     """The page offers a `fix` as a button, which asks for that change."""
-    place = outdated.entry.name_place()
-    message = (
-        f"the sentence of {quoted(outdated.name)} was picked before the board had branches, "
-        "and its hook no longer does what it says"
-    )
-    if not outdated.sentence:
-        message += "; it cannot be picked on this board, so delete the rule, and add another"
     fix = outdated.sentence and {"label": "Rewrite the hook", "change": {"do": "update_sentences"}}
-    return asdict(Fault(DRAFT, place.line, place.column, message)) | {"fix": fix}
+    return fault_view(outdated.fault) | {"fix": fix}
 
 
 def _game_view(ruleset: Ruleset) -> Json:

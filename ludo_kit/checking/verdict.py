@@ -25,7 +25,7 @@ class Verdict:
 
 
 def verdict_on(ruleset: Ruleset) -> Verdict:
-    """All that `ludo-kit check` and the editor say of a ruleset that loads, examples aside."""
+    """What `ludo-kit check` and the editor learn from a ruleset's files and its trial games."""
     with redirect_stdout(io.StringIO()):  # a plugin may print as it plays
         return _verdict_on(ruleset)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ludo_kit.authoring.sentences.outdated import outdated_in_ruleset
 from ludo_kit.board.map import BoardMap
 from ludo_kit.checking import examples
 from ludo_kit.checking.boards import check_board_file
@@ -64,6 +65,7 @@ def _check_rules(
     name: str, ruleset: Ruleset, conformance: bool, trace: bool, as_json: bool
 ) -> dict[str, Any]:
     results, found = examples.check(ruleset, trace=trace), verdict_on(ruleset)
+    found.faults.extend(it.fault for it in outdated_in_ruleset(ruleset))
     failures = _conformance(ruleset) if conformance else []
     if not as_json:
         _tell(name, ruleset, results, found, failures, trace)

@@ -1,5 +1,6 @@
 """Rules that are picked as sentences: what they do, and that they reopen."""
 
+import json
 import re
 from itertools import product
 from pathlib import Path
@@ -326,3 +327,40 @@ def test_a_sentence_that_a_board_with_branches_lacks_is_an_error_there(says):
     text = change_draft(draft(), picking(says))["text"]
     [fault] = check_draft(draft(change_draft(draft(text), LAYING)["text"]))["faults"]
     assert ("delete the rule" in fault["message"], fault["fix"]) == (True, None)
+
+
+STEP_9 = "When a piece lands on step 9, then the turn ends."
+VICTIM_ON_9 = "When a piece captures, if the captured piece is on step 9, then the turn ends."
+
+
+@pytest.mark.parametrize("says", [STEP_9, VICTIM_ON_9])
+def test_the_command_finds_an_outdated_sentence_as_the_editor_does(write, cli, says):
+    text = change_draft(draft(), picking(says))["text"]
+    assert cli("check", write(text)).status == 0
+    typed = text.replace(CLASSIC, LAID)
+    run = cli("check --json", write(typed))
+    [fault], [shown] = (
+        json.loads(run.out)["rulesets"][0]["faults"],
+        check_draft(draft(typed))["faults"],
+    )
+    assert (run.status, fault["line"], fault["message"]) == (1, 5, shown["message"])
+
+
+def test_an_inherited_sentence_is_outdated_by_a_branch_and_mended_in_the_draft(write, cli):
+    parent = Path(write(change_draft(draft(), picking(STEP_9))["text"], "parent.yaml"))
+    typed = LAID.replace("classic", "parent.yaml")
+    run = cli("check", write(typed))
+    assert (run.status, run.err.partition(" the sentence")[0]) == (1, "parent.yaml:4:3:")
+    child = Draft(typed, Reach(named={"parent.yaml": parent}), ())
+    [fault] = check_draft(child)["faults"]
+    assert fault["origin"] == "parent.yaml:4"
+    mended = change_draft(child, fault["fix"]["change"])["text"]
+    assert "square(9)" in mended
+    assert cli("check", write(mended)).status == 0
+
+
+def test_an_inherited_sentence_that_cannot_be_mended_can_be_turned_off(write, cli):
+    text = change_draft(draft(), picking(VICTIM_ON_9))["text"]
+    typed = LAID.replace("classic", write(text, "parent.yaml"))
+    assert cli("check", write(typed)).status == 1
+    assert cli("check", write(f"{typed}rules: {{{own_rule(text)['name']}: off}}\n")).status == 0

@@ -117,6 +117,17 @@ def test_a_board_is_drawn_given_a_ladder_and_not_replaced_unasked(page):
     assert text_of(page) == drawn
 
 
+def test_a_tap_rewrites_a_sentence_that_a_typed_branch_has_outdated(page):
+    rule = (
+        "rules:\n  nine:\n    says: When a piece lands on step 9, then the turn ends.\n"
+        "    hook: on land if move.target == 9 then end turn\n"
+    )
+    write(page, CLASSIC + rule + "board: {branches: {shortcut: {hops: [c7, g3]}}}\n")
+    button(page, "Rewrite the hook").tap()
+    expect(page.locator(".verdict strong")).to_contain_text("No errors")
+    assert "move.target == square(9) then end turn" in text_of(page)
+
+
 def test_a_branch_is_drawn_mended_asked_for_and_tried(page):
     verdict, form = page.locator(".verdict strong"), page.locator(".branch-form")
     tab(page, "Board")
