@@ -88,7 +88,7 @@ class Batch:
                     is_choice &= machine.rolls > 0 and machine.player == machine.roller
                     is_under_way = machine.turn > 0
                 choices += is_choice & (last_choice != machine.rolls_made)
-                last_choice = max(last_choice, machine.rolls_made * is_choice)
+                last_choice += (machine.rolls_made - last_choice) * is_choice
                 self.move(self.choose(rotation, bots))
                 if not self.is_interpreted:
                     self.next_bits = random_bits(machine, bots)
@@ -135,8 +135,9 @@ class Batch:
         if self.is_interpreted and self.machine.choices == 1:
             return 0
         strategy = self.strategies[self.bot_in_turn(rotation)]
-        if strategy == RANDOM and not self.is_interpreted and self.bots.trial is None:
-            return random_move(self.machine, self.next_bits)
+        if strategy == RANDOM and self.bots.trial is None:
+            bits = random_bits(self.machine, bots) if self.is_interpreted else self.next_bits
+            return random_move(self.machine, bits)
         return self.bots.choose(self.machine, strategy, bots)
 
     def bot_in_turn(self, rotation: int) -> int:
